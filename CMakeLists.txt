@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(allele VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+option(ALLELE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 json-c sqlite3)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Werror)
+add_compile_definitions(_GNU_SOURCE)
+
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c)
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/(snapshot/[^/]*|main\\.c)$")
+add_library(core STATIC ${CORE_SOURCES})
+target_include_directories(core PUBLIC src)
+target_compile_definitions(core PUBLIC ALLELE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES ${CMAKE_DL_LIBS} m)
+if(ALLELE_SANITIZE)
+  target_compile_options(core PUBLIC -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(core PUBLIC -fsanitize=address,undefined)
+endif()
+
+add_executable(allele src/main.c)
+target_link_libraries(allele PRIVATE core)

@@ -1,0 +1,49 @@
+// One run as the store holds it. Reporters read nothing else.
+#pragma once
+
+#include <glib.h>
+
+#include "base/status.h"
+
+// Both count from 1. A line ends at '\n'; columns count UTF-16 units, as editors and the report schema do.
+typedef struct {
+    guint line, column;
+} Position;
+
+typedef struct {
+    const char *path;   // relative to the project root, with '/'
+    const char *source; // UTF-8, without a byte order mark
+} ResultFile;
+
+typedef struct {
+    const char *name;
+    const char *path; // relative to the project root: the test's source file, or else its project file
+    guint line;       // 0 if unknown
+} ResultTest;
+
+enum { NO_TEST = -1 };
+
+typedef struct {
+    const char *id;           // survives edits elsewhere
+    guint file;               // index into Results.files
+    guint start_byte, end_byte;
+    Position start, end;      // the end is exclusive
+    const char *operator_id;  // "relational"
+    const char *name;         // "Equality mutation"
+    const char *change;       // one short line: ">= => >"
+    const char *replacement;  // pasted over the span, it gives the program that was tested
+    Status status;
+    const char *reason;       // may be NULL
+    gboolean carries_state;   // its site's work outlives one test: "static" in the report schema
+    gint killer;              // index into Results.tests, or NO_TEST
+    const guint32 *covered_by; // ascending indexes into Results.tests
+    guint covered_by_count;
+} ResultMutant;
+
+typedef struct {
+    const char *project_root; // absolute
+    const ResultFile *files;
+    const ResultTest *tests;
+    const ResultMutant *mutants; // in the order added, which is by file path, then position
+    guint file_count, test_count, mutant_count;
+} Results;
