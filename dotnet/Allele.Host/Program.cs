@@ -1,0 +1,23 @@
+// The test host: see docs/host-protocol.md.
+using System.Runtime.Loader;
+
+namespace Allele.Host;
+
+internal static class Program
+{
+    private static int Main(string[] args)
+    {
+        if (args is not [var driverName, var testPath, var snapshotLibrary])
+        {
+            Console.Error.WriteLine("usage: Allele.Host.dll DRIVER TEST_ASSEMBLY SNAPSHOT_LIBRARY");
+            return 2;
+        }
+
+        var channel = new Channel();
+        var tests = new TestAssembly(Path.GetFullPath(testPath));
+        AssemblyLoadContext.Default.Resolving += (_, name) => tests.LoadNeighbour(name);
+        channel.Send($"ready\t{Environment.ProcessId}");
+        new Session(channel, driverName, tests, snapshotLibrary).Serve();
+        return 0;
+    }
+}

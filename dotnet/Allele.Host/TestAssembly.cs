@@ -1,0 +1,31 @@
+using System.Reflection;
+using System.Runtime.Loader;
+
+namespace Allele.Host;
+
+/// <summary>The user's test assembly and the folder around it.</summary>
+public sealed class TestAssembly(string path)
+{
+    private const BindingFlags AnyMethod =
+        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+
+    public string Path => path;
+
+    public string Folder { get; } = System.IO.Path.GetDirectoryName(path)!;
+
+    public Assembly Load() => AssemblyLoadContext.Default.LoadFromAssemblyPath(path);
+
+    /// <summary>For frameworks whose tests are a program. .NET 8 has no way to do this.</summary>
+    public void BecomeEntryAssembly() => typeof(Assembly).GetMethod("SetEntryAssembly")?.Invoke(null, [Load()]);
+
+    /// <summary>For frameworks that name a test's method but do not hand it over.</summary>
+    public MethodInfo? FindMethod(string typeName, string methodName) =>
+        Array.Find(Load().GetType(typeName)?.GetMethods(AnyMethod) ?? [], method => method.Name == methodName);
+
+    /// <summary>Drivers and test adapters lie in the output folder, but its deps.json does not list them.</summary>
+    internal Assembly? LoadNeighbour(AssemblyName name)
+    {
+        var file = System.IO.Path.Combine(Folder, name.CultureName ?? "", name.Name + ".dll");
+        return File.Exists(file) ? AssemblyLoadContext.Default.LoadFromAssemblyPath(file) : null;
+    }
+}
