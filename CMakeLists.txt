@@ -4,6 +4,7 @@ project(allele VERSION 0.1.0 LANGUAGES C)
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(ALLELE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ALLELE_TESTS "Build the unit tests, which need cmocka" ${ALLELE_SANITIZE})
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 json-c sqlite3)
@@ -24,3 +25,10 @@ endif()
 
 add_executable(allele src/main.c)
 target_link_libraries(allele PRIVATE core)
+
+add_subdirectory(src/snapshot)
+
+if(ALLELE_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

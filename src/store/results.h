@@ -24,18 +24,18 @@ typedef struct {
 enum { NO_TEST = -1 };
 
 typedef struct {
-    const char *id;           // survives edits elsewhere
-    guint file;               // index into Results.files
+    const char *id; // survives edits elsewhere
+    guint file;     // index into Results.files
     guint start_byte, end_byte;
-    Position start, end;      // the end is exclusive
-    const char *operator_id;  // "relational"
-    const char *name;         // "Equality mutation"
-    const char *change;       // one short line: ">= => >"
-    const char *replacement;  // pasted over the span, it gives the program that was tested
+    Position start, end;     // the end is exclusive
+    const char *operator_id; // "relational"
+    const char *name;        // "Equality mutation"
+    const char *change;      // one short line: ">= => >"
+    const char *replacement; // pasted over the span, it gives the program that was tested
     Status status;
-    const char *reason;       // may be NULL
-    gboolean carries_state;   // its site's work outlives one test: "static" in the report schema
-    gint killer;              // index into Results.tests, or NO_TEST
+    const char *reason;        // may be NULL
+    gboolean carries_state;    // its site's work outlives one test: "static" in the report schema
+    gint killer;               // index into Results.tests, or NO_TEST
     const guint32 *covered_by; // ascending indexes into Results.tests
     guint covered_by_count;
 } ResultMutant;

@@ -1,0 +1,139 @@
+// Decides when and where text is written, and keeps the progress bar out of its way. The cursor is never hidden, so
+// a killed run leaves the terminal as it was.
+#include "report/console.h"
+
+#include <stdio.h>
+
+#include "platform/terminal.h"
+#include "report/findings.h"
+#include "report/progress.h"
+
+enum { BAR_INTERVAL = G_USEC_PER_SEC / 10, PLAIN_INTERVAL = 5 * G_USEC_PER_SEC };
+
+static const char erase_line[] = "\r\033[K";
+
+struct Console {
+    GMutex mutex;
+    gboolean is_counting;
+    Progress progress;
+    gint64 started_at, next_progress_at;
+    char *bar; // the one on the screen, or NULL
+};
+
+typedef void AppendFindings(GString *out, const Screen *screen, const Results *results, const char *folder);
+
+static Screen screen_of(FILE *stream) {
+    guint columns = terminal_columns(stream);
+    const char *no_color = g_getenv("NO_COLOR");
+    return (Screen){.columns = columns, .has_colour = columns > 0 && (!no_color || !*no_color)};
+}
+
+// Not g_print, which would convert to the locale's character set.
+static void put(FILE *stream, const char *text) {
+    fputs(text, stream);
+    fflush(stream);
+}
+
+// Takes `bar`, which may be NULL.
+static void replace_bar(Console *self, char *bar) {
+    if (self->bar || bar) {
+        g_autofree char *text = g_strconcat(erase_line, bar, NULL);
+        put(stderr, text);
+    }
+    g_free(self->bar);
+    self->bar = bar;
+}
+
+static void put_above_bar(Console *self, FILE *stream, const char *text) {
+    g_mutex_lock(&self->mutex);
+    char *bar = g_strdup(self->bar);
+    replace_bar(self, NULL);
+    put(stream, text);
+    replace_bar(self, bar);
+    g_mutex_unlock(&self->mutex);
+}
+
+Console *console_new(void) {
+    Console *self = g_new0(Console, 1);
+    g_mutex_init(&self->mutex);
+    return self;
+}
+
+void console_free(Console *self) {
+    if (!self)
+        return;
+    replace_bar(self, NULL);
+    g_mutex_clear(&self->mutex);
+    g_free(self);
+}
+
+void console_note(Console *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GString) text = g_string_new(NULL);
+    screen_text_append_lines(text, message);
+    put_above_bar(self, stderr, text->str);
+}
+
+void console_error(Console *self, const char *message) {
+    Screen screen = screen_of(stderr);
+    g_autoptr(GString) text = g_string_new(NULL);
+    screen_text_append(text, &screen, STYLE_RED, "error: ");
+    screen_text_append_lines(text, message);
+    put_above_bar(self, stderr, text->str);
+}
+
+void console_print(Console *self, const char *text) {
+    put_above_bar(self, stdout, text);
+}
+
+static void show_progress(Console *self, gint64 now) {
+    guint columns = terminal_columns(stderr);
+    self->progress.elapsed_microseconds = now - self->started_at;
+    self->next_progress_at = now + (columns > 0 ? BAR_INTERVAL : PLAIN_INTERVAL);
+    if (columns > 0) {
+        replace_bar(self, self->is_counting ? progress_format(&self->progress, columns) : NULL);
+    } else {
+        g_autofree char *line = progress_format(&self->progress, 0);
+        g_autofree char *text = g_strconcat(line, "\n", NULL);
+        put(stderr, text);
+    }
+}
+
+void console_progress(Console *self, guint done, guint total, guint survived) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    // Threads count before they call, so a call can be overtaken, even by the last one.
+    if (total == self->progress.total && done < self->progress.done)
+        return;
+    gint64 now = g_get_monotonic_time();
+    if (!self->is_counting) {
+        if (done >= total)
+            return;
+        self->progress.done_at_start = done;
+        self->started_at = self->next_progress_at = now;
+    }
+    self->progress.done = done;
+    self->progress.total = total;
+    self->progress.survived = survived;
+    self->is_counting = done < total;
+    if (now >= self->next_progress_at || !self->is_counting)
+        show_progress(self, now);
+}
+
+static void put_findings(Console *self, const Results *results, AppendFindings *append) {
+    Screen screen = screen_of(stdout);
+    g_autofree char *folder = terminal_current_folder();
+    g_autoptr(GString) text = g_string_new(NULL);
+    append(text, &screen, results, folder);
+    put_above_bar(self, stdout, text->str);
+}
+
+void console_summary(Console *self, const Results *results) {
+    put_findings(self, results, findings_append_summary);
+}
+
+void console_list(Console *self, const Results *results) {
+    put_findings(self, results, findings_append_list);
+}

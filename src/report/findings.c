@@ -1,0 +1,155 @@
+// Words the results. Survivors come last, beside the score, because the end of the output is what stays in view.
+#include "report/findings.h"
+
+#include <string.h>
+
+// More uncovered mutants than this are counted by file.
+enum { MOST_UNCOVERED_LINES = 20 };
+
+typedef struct {
+    GString *out;
+    const Screen *screen;
+    const Results *results;
+    const char *folder;
+} Findings;
+
+static const struct {
+    const char *words;
+    Style style;
+    gboolean is_always_counted;
+} looks[STATUS_COUNT] = {
+    [STATUS_PENDING] = {"not tried", STYLE_PLAIN, FALSE},
+    [STATUS_KILLED] = {"killed", STYLE_GREEN, TRUE},
+    [STATUS_TIMEOUT] = {"timed out", STYLE_GREEN, FALSE},
+    [STATUS_SURVIVED] = {"survived", STYLE_RED, TRUE},
+    [STATUS_NO_COVERAGE] = {"not covered", STYLE_YELLOW, FALSE},
+    [STATUS_COMPILE_ERROR] = {"did not compile", STYLE_DIM, FALSE},
+    [STATUS_RUNTIME_ERROR] = {"undecided", STYLE_YELLOW, FALSE},
+    [STATUS_IGNORED] = {"ignored", STYLE_DIM, FALSE},
+};
+
+static char *path_from(const char *folder, const char *root, const char *file) {
+    g_autofree char *path = g_canonicalize_filename(file, root);
+    if (!folder)
+        return g_steal_pointer(&path);
+    g_autofree char *base = g_str_has_suffix(folder, "/") ? g_strdup(folder) : g_strconcat(folder, "/", NULL);
+    gsize shared = 0;
+    for (gsize i = 0; base[i] && base[i] == path[i]; i++)
+        if (base[i] == '/')
+            shared = i + 1;
+    GString *relative = g_string_new(NULL);
+    for (const char *slash = strchr(base + shared, '/'); slash; slash = strchr(slash + 1, '/'))
+        g_string_append(relative, "../");
+    return g_string_free(g_string_append(relative, path + shared), FALSE);
+}
+
+static void append(const Findings *self, Style style, const char *text) {
+    screen_text_append(self->out, self->screen, style, text);
+}
+
+// src/Prices.cs:14:52: Survived:
+static void append_heading(const Findings *self, const ResultMutant *mutant) {
+    g_autofree char *path =
+        path_from(self->folder, self->results->project_root, self->results->files[mutant->file].path);
+    g_autofree char *location = g_strdup_printf("%s:%u:%u:", path, mutant->start.line, mutant->start.column);
+    append(self, STYLE_BOLD, location);
+    g_string_append_c(self->out, ' ');
+    if (mutant->status != STATUS_PENDING) {
+        append(self, looks[mutant->status].style, status_name(mutant->status));
+        g_string_append(self->out, ": ");
+    }
+}
+
+// src/Prices.cs:14:52: Survived: >= => > [relational 5f3a9c01]
+static void append_mutant(const Findings *self, const ResultMutant *mutant) {
+    g_autofree char *ids = g_strdup_printf("[%s %s]", mutant->operator_id, mutant->id);
+    append_heading(self, mutant);
+    append(self, STYLE_PLAIN, mutant->change);
+    g_string_append_c(self->out, ' ');
+    append(self, STYLE_DIM, ids);
+    if (mutant->reason) {
+        g_string_append_c(self->out, ' ');
+        append(self, STYLE_PLAIN, mutant->reason);
+    }
+    g_string_append_c(self->out, '\n');
+}
+
+static void append_all_with(const Findings *self, Status status) {
+    for (guint i = 0; i < self->results->mutant_count; i++) {
+        const ResultMutant *mutant = &self->results->mutants[i];
+        if (mutant->status != status)
+            continue;
+        append_mutant(self, mutant);
+        if (status == STATUS_SURVIVED)
+            screen_text_append_excerpt(self->out, self->screen, self->results->files[mutant->file].source,
+                                       mutant->start_byte, mutant->end_byte, mutant->start.line);
+    }
+}
+
+static void append_uncovered_by_file(const Findings *self) {
+    const Results *results = self->results;
+    g_autofree guint *counts = g_new0(guint, results->file_count);
+    for (guint i = 0; i < results->mutant_count; i++)
+        counts[results->mutants[i].file] += results->mutants[i].status == STATUS_NO_COVERAGE;
+    for (guint i = 0; i < results->mutant_count; i++) {
+        const ResultMutant *mutant = &results->mutants[i];
+        guint *count = &counts[mutant->file];
+        if (mutant->status != STATUS_NO_COVERAGE || *count == 0)
+            continue;
+        if (*count == 1) {
+            append_mutant(self, mutant);
+        } else {
+            append_heading(self, mutant);
+            g_string_append_printf(self->out, "no test reaches %u mutants in this file, the first one here\n", *count);
+        }
+        *count = 0;
+    }
+}
+
+static void append_score(const Findings *self, const guint *counts) {
+    guint total = self->results->mutant_count;
+    g_string_append_printf(self->out, "%u mutant%s", total, total == 1 ? "" : "s");
+    const char *separator = ":";
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        if (counts[status] > 0 || looks[status].is_always_counted) {
+            g_string_append_printf(self->out, "%s %u %s", separator, counts[status], looks[status].words);
+            separator = ",";
+        }
+    }
+    guint64 detected = (guint64)counts[STATUS_KILLED] + counts[STATUS_TIMEOUT];
+    guint64 scored = detected + counts[STATUS_SURVIVED] + counts[STATUS_NO_COVERAGE];
+    if (scored == 0) {
+        g_string_append(self->out, ". No mutant counts towards a score.\n");
+        return;
+    }
+    // Rounded as the viewer does, except that 100% always means that nothing was missed.
+    guint hundredths = (guint)MIN((detected * 10000 + scored / 2) / scored, detected < scored ? 9999U : 10000U);
+    g_autofree char *score = g_strdup_printf("Score: %u.%02u%%", hundredths / 100, hundredths % 100);
+    g_string_append(self->out, ". ");
+    append(self, STYLE_BOLD, score);
+    g_string_append_c(self->out, '\n');
+}
+
+void findings_append_summary(GString *out, const Screen *screen, const Results *results, const char *folder) {
+    Findings findings = {out, screen, results, folder};
+    guint counts[STATUS_COUNT] = {0};
+    for (guint i = 0; i < results->mutant_count; i++)
+        counts[results->mutants[i].status]++;
+
+    gsize empty_length = out->len;
+    if (counts[STATUS_NO_COVERAGE] > MOST_UNCOVERED_LINES)
+        append_uncovered_by_file(&findings);
+    else
+        append_all_with(&findings, STATUS_NO_COVERAGE);
+    append_all_with(&findings, STATUS_RUNTIME_ERROR);
+    append_all_with(&findings, STATUS_SURVIVED);
+    if (out->len > empty_length)
+        g_string_append_c(out, '\n');
+    append_score(&findings, counts);
+}
+
+void findings_append_list(GString *out, const Screen *screen, const Results *results, const char *folder) {
+    Findings findings = {out, screen, results, folder};
+    for (guint i = 0; i < results->mutant_count; i++)
+        append_mutant(&findings, &results->mutants[i]);
+}
