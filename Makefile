@@ -1,0 +1,144 @@
+# The front door. CMake builds the C, dotnet the C#, and every target installs what it needs.
+#
+#   make         build/allele, and the files that it finds in build/lib
+#   make demo    run it on examples/library
+#   make test    unit tests under sanitizers, then end-to-end tests; ONLY=word picks tests by name
+#   make lint    formatters and linters; `make format` applies the formatters
+#   make bench   time it beside Stryker.NET; takes DIR, ALLELE_ARGS and STRYKER_ARGS
+
+VIEWER_VERSION := 3.9.0
+STRYKER_VERSION := 5.1.0
+RUFF_VERSION := 0.16.9
+
+# The system's Python is the one that sees the system's packages.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) $(if $(wildcard /etc/debian_version),/usr/bin/python3) python3)
+JOBS ?= $(shell nproc)
+DIR ?= bench/ledger/tests
+
+export CMAKE_GENERATOR := Ninja
+export DOTNET_NOLOGO := 1
+
+STAMPS := build/stamps
+TOOLS := build/tools
+RUFF := $(TOOLS)/ruff-$(RUFF_VERSION)/bin/ruff
+STRYKER := $(TOOLS)/stryker-$(STRYKER_VERSION)/dotnet-stryker
+SCHEMA := $(TOOLS)/mutation-testing-report-schema.json
+
+# The folders count too: their time changes when a file is deleted.
+tree = $(shell find $(1) \( -name bin -o -name obj \) -prune -o -print)
+sources = $(shell find $(1) \( -name bin -o -name obj -o -path tests/cases -o -path tests/fixtures \) -prune \
+                  -o -type f -name '$(2)' -print | sort)
+ASSETS := $(patsubst assets/%,build/lib/%,$(shell find assets -type f))
+C_FILES = $(call sources,src tests,*.[ch])
+
+.PHONY: all native demo test bench clean lint lint-c lint-csharp lint-shell lint-python format
+.DELETE_ON_ERROR:
+# Two package installs cannot run at once. The compilers use every core by themselves.
+.NOTPARALLEL:
+
+all: native $(STAMPS)/host $(STAMPS)/compiler $(ASSETS) build/lib/mutation-test-elements.js
+
+clean:
+	rm -rf build
+
+# System packages. COMMAND:PACKAGE is met by any COMMAND on the PATH.
+
+packages-build := cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config npm:npm \
+                  libglib2.0-dev libjson-c-dev libsqlite3-dev
+packages-python := python3
+packages-unit := libcmocka-dev
+packages-e2e := python3 python3-jsonschema git:git chromium:chromium
+packages-lint := python3 clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy
+
+$(STAMPS)/packages-%: Makefile
+	@scripts/install-packages $(packages-$*)
+	@mkdir -p $(@D) && touch $@
+
+# The program
+
+$(STAMPS)/configured: | $(STAMPS)/packages-build
+	cmake -S . -B build -DCMAKE_BUILD_TYPE=RelWithDebInfo
+	@touch $@
+
+native: $(STAMPS)/configured
+	@cmake --build build --parallel $(JOBS)
+
+$(STAMPS)/host: dotnet/Directory.Build.props $(call tree,dotnet/Allele.Host*) | $(STAMPS)/dotnet
+	dotnet build dotnet/Allele.Host.proj -c Release -v quiet
+	@touch $@
+
+$(STAMPS)/compiler: dotnet/Directory.Build.props $(call tree,dotnet/Allele.Compiler dotnet/Allele.FlatTree) \
+                    | $(STAMPS)/dotnet
+	dotnet publish dotnet/Allele.Compiler -c Release -v quiet -o build/lib/compiler
+	@touch $@
+
+$(STAMPS)/dotnet:
+	@command -v dotnet >/dev/null || { echo "Install the .NET SDK, and put dotnet on the PATH." >&2; exit 1; }
+	@mkdir -p $(@D) && touch $@
+
+$(ASSETS): build/lib/%: assets/%
+	@install -D -m 644 $< $@
+
+build/lib/mutation-test-elements.js: $(STAMPS)/viewer-$(VIEWER_VERSION)
+	scripts/extract-from-npm mutation-testing-elements@$(VIEWER_VERSION) dist/$(@F) $@
+
+$(STAMPS)/viewer-$(VIEWER_VERSION): | $(STAMPS)/packages-build
+	@touch $@
+
+demo: all
+	cd examples/library/tests && "$(CURDIR)/build/allele" run
+
+# Tests
+
+$(STAMPS)/configured-sanitize: | $(STAMPS)/packages-build $(STAMPS)/packages-unit
+	cmake -S . -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DALLELE_SANITIZE=ON -DALLELE_TESTS=ON
+	@touch $@
+
+$(SCHEMA): $(STAMPS)/viewer-$(VIEWER_VERSION)
+	scripts/extract-from-npm mutation-testing-report-schema@$(VIEWER_VERSION) src/$(@F) $@
+
+test: all $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA)
+	@scripts/install-dotnet8 $(TOOLS)/dotnet8
+	@cmake --build build/sanitize --parallel $(JOBS)
+	@$(PYTHON) -m scripts.run_tests build/sanitize tests/e2e $(ONLY)
+
+# Linters
+
+$(RUFF):
+	scripts/install-ruff $(RUFF_VERSION) $(TOOLS)/ruff-$(RUFF_VERSION)
+
+lint: lint-c lint-csharp lint-shell lint-python
+
+lint-c: $(STAMPS)/packages-lint $(STAMPS)/configured-sanitize
+	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
+	@cmake build/sanitize >/dev/null
+	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 \
+	    clang-tidy --quiet -p build/sanitize --extra-arg=-fno-caret-diagnostics
+
+lint-csharp: | $(STAMPS)/dotnet
+	scripts/format-csharp --verify-no-changes
+
+lint-shell: $(STAMPS)/packages-lint
+	shellcheck .ci/run $(shell find scripts -maxdepth 1 -type f ! -name '*.py')
+
+lint-python: $(STAMPS)/packages-lint $(RUFF)
+	$(RUFF) check
+	$(RUFF) format --check
+	mypy
+
+format: $(STAMPS)/packages-lint $(RUFF) | $(STAMPS)/dotnet
+	@clang-format -i $(C_FILES)
+	scripts/format-csharp
+	$(RUFF) format
+
+# Benchmark
+
+$(STRYKER): | $(STAMPS)/dotnet
+	dotnet tool install dotnet-stryker --version $(STRYKER_VERSION) --tool-path $(@D)
+
+# Through the environment, so that the shell leaves quotes and globs in them alone.
+export ALLELE_ARGS STRYKER_ARGS
+
+bench: all $(STRYKER) $(STAMPS)/packages-python
+	@$(PYTHON) -m bench.compare --allele build/allele --stryker $(STRYKER) --output build/bench \
+	    --allele-args="$$ALLELE_ARGS" --stryker-args="$$STRYKER_ARGS" "$(DIR)"

@@ -1,0 +1,94 @@
+"""allele gives each case the verdicts that its marks expect, however the mutants are run."""
+
+import os
+import subprocess
+from dataclasses import replace
+
+from support import ROOT, TOOLS, AlleleTest, replace_in, verdicts_of
+
+
+class Marks(AlleleTest):
+    def check(self, name: str) -> None:
+        case = self.copy_case(name)
+        self.assert_marks(case, self.run_case(case))
+
+    def test_xunit2(self) -> None:
+        self.check("xunit2")
+
+    def test_xunit3(self) -> None:
+        self.check("xunit3")
+
+    def test_nunit(self) -> None:
+        self.check("nunit")
+
+    def test_mstest(self) -> None:
+        self.check("mstest")
+
+    def test_tunit(self) -> None:
+        self.check("tunit")
+
+    def test_static_state(self) -> None:
+        self.check("static-state")
+
+    def test_runaways(self) -> None:
+        self.check("runaways")
+
+    def test_side_effects(self) -> None:
+        self.check("side-effects")
+
+    def test_real_build(self) -> None:
+        self.check("real-build")
+
+    def test_web_app(self) -> None:
+        self.check("web-app")
+
+    def test_ordered(self) -> None:
+        self.check("ordered")
+
+    def test_xunit2_on_net8(self) -> None:
+        case = self.copy_case("xunit2")
+        for project in case.root.rglob("*.csproj"):
+            replace_in(project, "net10.0", "net8.0")
+        self.assert_marks(case, self.run_case(case, env=self.dotnet8_environment()))
+
+    def dotnet8_environment(self) -> dict[str, str]:
+        own = TOOLS / "dotnet8/lib/dotnet"
+        if own.is_dir():
+            return {"DOTNET_ROOT": str(own), "PATH": f"{own}{os.pathsep}{os.environ['PATH']}"}
+        if "Microsoft.NETCore.App 8." not in subprocess.check_output(["dotnet", "--list-runtimes"], text=True):
+            self.skip_without("the .NET 8 runtime, or micromamba for `make test` to install it with")
+        return {}
+
+
+class SlowReference(AlleleTest):
+    def verdicts(self, name: str, *args: str) -> dict[str, str]:
+        # A new copy has an empty store.
+        return verdicts_of(self.run_case(self.copy_case(name), *args))
+
+    def check(self, name: str) -> None:
+        expected = self.verdicts(name)
+        self.assertIn("killed", expected.values())
+        with self.subTest("a new process for each mutant"):
+            self.assertEqual(self.verdicts(name, "--isolation", "process"), expected)
+        with self.subTest("and the whole suite for each"):
+            self.assertEqual(
+                without_coverage(self.verdicts(name, "--isolation", "process", "--coverage-analysis", "off")),
+                without_coverage(expected),
+            )
+
+    def test_static_state(self) -> None:
+        self.check("static-state")
+
+    def test_nunit(self) -> None:
+        self.check("nunit")
+
+
+class Example(AlleleTest):
+    def test_the_demo_has_survivors_to_show(self) -> None:
+        case = self.copy_case("library", parent=ROOT / "examples")
+        report = self.run_case(replace(case, cwd=case.root / "tests"))
+        self.assertLessEqual({"killed", "survived", "uncovered"}, set(verdicts_of(report).values()))
+
+
+def without_coverage(verdicts: dict[str, str]) -> dict[str, str]:
+    return {mutant: "survived" if verdict == "uncovered" else verdict for mutant, verdict in verdicts.items()}
