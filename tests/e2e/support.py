@@ -135,9 +135,9 @@ class AlleleTest(unittest.TestCase):
         settings = json.loads((root / "case.json").read_bytes()) if (root / "case.json").exists() else {}
         return Case(root, root / settings.get("cwd", "."), settings.get("args", []))
 
-    def run_case(self, case: Case, *args: str, env: dict[str, str] | None = None) -> Report:
+    def run_case(self, case: Case, *args: str, env: dict[str, str] | None = None, output: Path | None = None) -> Report:
         """The JSON report of a run, which must succeed and leave the user's files alone."""
-        before, output = user_files(case.root), self.temp_folder()
+        before, output = user_files(case.root), output or self.temp_folder()
         run = allele("run", "--reporter", "json", "--output", output, *case.args, *args, cwd=case.cwd, env=env)
         self.assertEqual(run.code, 0, run)
         self.assert_unchanged(case.root, before)

@@ -1,0 +1,1 @@
+"""Times allele beside Stryker.NET."""
