@@ -31,7 +31,7 @@ sources = $(shell find $(1) \( -name bin -o -name obj -o -path tests/cases -o -p
 ASSETS := $(patsubst assets/%,build/lib/%,$(shell find assets -type f))
 C_FILES = $(call sources,src tests,*.[ch])
 
-.PHONY: all native demo test bench clean lint lint-c lint-csharp lint-shell lint-python format
+.PHONY: all native demo test bench clean lint lint-c-format lint-c-tidy lint-csharp lint-shell lint-python format
 .DELETE_ON_ERROR:
 # Two package installs cannot run at once. The compilers use every core by themselves.
 .NOTPARALLEL:
@@ -107,10 +107,13 @@ test: all $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA)
 $(RUFF):
 	scripts/install-ruff $(RUFF_VERSION) $(TOOLS)/ruff-$(RUFF_VERSION)
 
-lint: lint-c lint-csharp lint-shell lint-python
+lint: lint-c-format lint-shell lint-python lint-csharp lint-c-tidy
 
-lint-c: $(STAMPS)/packages-lint $(STAMPS)/configured-sanitize
+lint-c-format: $(STAMPS)/packages-lint
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
+
+# Configuring again adds new files to the compile commands.
+lint-c-tidy: $(STAMPS)/packages-lint $(STAMPS)/configured-sanitize
 	@cmake build/sanitize >/dev/null
 	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 \
 	    clang-tidy --quiet -p build/sanitize --extra-arg=-fno-caret-diagnostics
