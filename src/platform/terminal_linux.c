@@ -1,9 +1,7 @@
 // Terminals on Linux.
 #include "platform/terminal.h"
 
-#include <limits.h>
 #include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { USUAL_COLUMNS = 80 };
 
@@ -13,9 +11,4 @@ guint terminal_columns(FILE *stream) {
         return 0;
     // Serial lines and some containers report no size.
     return size.ws_col > 0 ? size.ws_col : USUAL_COLUMNS;
-}
-
-char *terminal_current_folder(void) {
-    char path[PATH_MAX];
-    return g_strdup(getcwd(path, sizeof path));
 }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "platform/files.h"
 #include "platform/terminal.h"
 #include "report/findings.h"
 #include "report/progress.h"
@@ -124,7 +125,8 @@ void console_progress(Console *self, guint done, guint total, guint survived) {
 
 static void put_findings(Console *self, const Results *results, AppendFindings *append) {
     Screen screen = screen_of(stdout);
-    g_autofree char *folder = terminal_current_folder();
+    // Without links, so that ".." leads where it seems to.
+    g_autofree char *folder = files_resolve(".");
     g_autoptr(GString) text = g_string_new(NULL);
     append(text, &screen, results, folder);
     put_above_bar(self, stdout, text->str);

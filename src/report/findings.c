@@ -1,7 +1,7 @@
 // Words the results. Survivors come last, beside the score, because the end of the output is what stays in view.
 #include "report/findings.h"
 
-#include <string.h>
+#include "base/paths.h"
 
 // More uncovered mutants than this are counted by file.
 enum { MOST_UNCOVERED_LINES = 20 };
@@ -28,29 +28,15 @@ static const struct {
     [STATUS_IGNORED] = {"ignored", STYLE_DIM, FALSE},
 };
 
-static char *path_from(const char *folder, const char *root, const char *file) {
-    g_autofree char *path = g_canonicalize_filename(file, root);
-    if (!folder)
-        return g_steal_pointer(&path);
-    g_autofree char *base = g_str_has_suffix(folder, "/") ? g_strdup(folder) : g_strconcat(folder, "/", NULL);
-    gsize shared = 0;
-    for (gsize i = 0; base[i] && base[i] == path[i]; i++)
-        if (base[i] == '/')
-            shared = i + 1;
-    GString *relative = g_string_new(NULL);
-    for (const char *slash = strchr(base + shared, '/'); slash; slash = strchr(slash + 1, '/'))
-        g_string_append(relative, "../");
-    return g_string_free(g_string_append(relative, path + shared), FALSE);
-}
-
 static void append(const Findings *self, Style style, const char *text) {
     screen_text_append(self->out, self->screen, style, text);
 }
 
 // src/Prices.cs:14:52: Survived:
 static void append_heading(const Findings *self, const ResultMutant *mutant) {
-    g_autofree char *path =
-        path_from(self->folder, self->results->project_root, self->results->files[mutant->file].path);
+    const Results *results = self->results;
+    g_autofree char *absolute = g_canonicalize_filename(results->files[mutant->file].path, results->project_root);
+    g_autofree char *path = path_relative(absolute, self->folder);
     g_autofree char *location = g_strdup_printf("%s:%u:%u:", path, mutant->start.line, mutant->start.column);
     append(self, STYLE_BOLD, location);
     g_string_append_c(self->out, ' ');

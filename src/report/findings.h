@@ -1,4 +1,4 @@
-// The results as text in the style of a compiler's messages. Paths are relative to `folder`, which may be NULL.
+// The results as text in the style of a compiler's messages. Paths are relative to `folder`, which is absolute.
 #pragma once
 
 #include "report/screen_text.h"

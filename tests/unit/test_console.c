@@ -123,9 +123,10 @@ static void gives_full_marks_only_when_nothing_was_missed(G_GNUC_UNUSED void **s
 
 static void lists_paths_from_the_current_folder(G_GNUC_UNUSED void **state) {
     static const char *const cases[][2] = {
-        {"/shop/src", "Prices.cs"},       {"/", "shop/src/Prices.cs"},
-        {"/shop/sr", "../src/Prices.cs"}, {"/shopping/list", "../../shop/src/Prices.cs"},
-        {NULL, "/shop/src/Prices.cs"},
+        {"/shop/src", "Prices.cs"},
+        {"/", "shop/src/Prices.cs"},
+        {"/shop/sr", "../src/Prices.cs"},
+        {"/shopping/list", "../../shop/src/Prices.cs"},
     };
     ResultMutant mutant = mutant_with(STATUS_PENDING);
     Results results = results_of(&mutant, 1);
