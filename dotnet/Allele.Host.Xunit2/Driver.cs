@@ -14,6 +14,7 @@ public sealed class Driver(TestAssembly assembly) : IDriver
 
     public IReadOnlyList<Test> Discover()
     {
+        DebugAsserts.MakeThrow();
         options = new Options(assembly);
         var tests = assembly.Load();
         var info = (IAssemblyInfo)Create("Xunit.Sdk.ReflectionAssemblyInfo", tests);

@@ -7,14 +7,14 @@ internal static class Program
 {
     private static int Main(string[] args)
     {
-        if (args is not [var driverName, var testPath, var snapshotLibrary])
+        if (args is not [var driverName, var testPath, var snapshotLibrary, .. { Length: <= 1 } original])
         {
-            Console.Error.WriteLine("usage: Allele.Host.dll DRIVER TEST_ASSEMBLY SNAPSHOT_LIBRARY");
+            Console.Error.WriteLine("usage: Allele.Host.dll DRIVER TEST_ASSEMBLY SNAPSHOT_LIBRARY [ORIGINAL]");
             return 2;
         }
 
         var channel = new Channel();
-        var tests = new TestAssembly(Path.GetFullPath(testPath));
+        var tests = new TestAssembly(Path.GetFullPath(testPath), original is [var path] ? path : Path.GetFileName(testPath));
         AssemblyLoadContext.Default.Resolving += (_, name) => tests.LoadNeighbour(name);
         channel.Send($"ready\t{Environment.ProcessId}");
         new Session(channel, driverName, tests, snapshotLibrary).Serve();

@@ -4,12 +4,15 @@ using System.Runtime.Loader;
 namespace Allele.Host;
 
 /// <summary>The user's test assembly and the folder around it.</summary>
-public sealed class TestAssembly(string path)
+public sealed class TestAssembly(string path, string originalPath)
 {
     private const BindingFlags AnyMethod =
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
 
     public string Path => path;
+
+    /// <summary>Where dotnet test would find the assembly. The same in every worker.</summary>
+    public string OriginalPath => originalPath;
 
     public string Folder { get; } = System.IO.Path.GetDirectoryName(path)!;
 

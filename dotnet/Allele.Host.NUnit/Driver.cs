@@ -1,0 +1,54 @@
+using NUnit.Framework.Api;
+using NUnit.Framework.Interfaces;
+using NUnit.Framework.Internal;
+
+namespace Allele.Host.NUnit;
+
+/// <summary>NUnit's own runner, without the engine and the adapter that usually stand before it.</summary>
+public sealed class Driver(TestAssembly assembly) : IDriver
+{
+    private readonly List<ITest> cases = [];
+    private readonly Dictionary<ITest, int> positions = new(ReferenceEqualityComparer.Instance);
+    private NUnitTestAssemblyRunner runner = null!;
+
+    public IReadOnlyList<Test> Discover()
+    {
+        DebugAsserts.MakeThrow();
+        runner = new NUnitTestAssemblyRunner(new DefaultTestAssemblyBuilder());
+        var root = runner.Load(assembly.Load(), new Dictionary<string, object>
+        {
+            ["NumberOfTestWorkers"] = 0,
+            ["RunOnMainThread"] = true,
+            ["SynchronousEvents"] = true,
+            ["WorkDirectory"] = assembly.Folder,
+            // [Random] must make the same rows in every host.
+            ["RandomSeed"] = 1,
+        });
+        if (root.RunState == RunState.NotRunnable && root.Properties.Get(PropertyNames.ProviderStackTrace) != null)
+        {
+            throw new InvalidOperationException($"NUnit cannot load the tests: {root.Properties.Get(PropertyNames.SkipReason)}");
+        }
+        Collect(root);
+        return cases.ConvertAll(test => new Test($"{test.ClassName}.{test.MethodName}", test.FullName, () => test.Method?.MethodInfo));
+    }
+
+    public void Run(int[]? selection, Events events) =>
+        runner.Run(new Listener(positions, events), selection == null ? TestFilter.Empty : new Selection(cases, selection));
+
+    public void Warm()
+    {
+    }
+
+    private void Collect(ITest test)
+    {
+        if (!test.IsSuite)
+        {
+            positions[test] = cases.Count;
+            cases.Add(test);
+        }
+        foreach (var child in test.Tests)
+        {
+            Collect(child);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+using System.Reflection;
+using Microsoft.Testing.Platform.Extensions.Messages;
+
+namespace Allele.Host.Platform;
+
+/// <summary>A discovered test.</summary>
+internal sealed class Case
+{
+    public Case(TestNode node, TestAssembly assembly)
+    {
+        Uid = node.Uid;
+        Method = Name = node.DisplayName;
+        if (node.Properties.SingleOrDefault<TestMethodIdentifierProperty>() is { } id)
+        {
+            var type = string.IsNullOrEmpty(id.Namespace) ? id.TypeName : $"{id.Namespace}.{id.TypeName}";
+            Method = $"{type}.{id.MethodName}";
+            Source = assembly.FindMethod(type, id.MethodName);
+            IsExplicit = Source != null && (IsMarkedExplicit(Source) || IsMarkedExplicit(Source.ReflectedType!));
+        }
+    }
+
+    public TestNodeUid Uid { get; }
+
+    public string Method { get; }
+
+    public string Name { get; }
+
+    public MethodInfo? Source { get; }
+
+    /// <summary>TUnit would run such a test if it were selected, and its node does not tell.</summary>
+    public bool IsExplicit { get; }
+
+    private static bool IsMarkedExplicit(MemberInfo member) =>
+        member.CustomAttributes.Any(attribute => attribute.AttributeType.Name == "ExplicitAttribute");
+}

@@ -1,0 +1,97 @@
+using Microsoft.Testing.Platform.Extensions.Messages;
+using Microsoft.Testing.Platform.Requests;
+
+namespace Allele.Host.Platform;
+
+/// <summary>Any Microsoft.Testing.Platform application.</summary>
+public sealed class Driver(TestAssembly assembly) : IDriver
+{
+    private readonly Dictionary<string, int> positions = [];
+    private List<Case> cases = null!;
+    private Application application = null!;
+
+    public IReadOnlyList<Test> Discover()
+    {
+        assembly.BecomeEntryAssembly();
+        application = Application.Start(assembly.Load(), Settings.Apply(assembly));
+
+        var found = new List<Case>();
+        var bus = new Bus((node, _) =>
+        {
+            lock (found)
+            {
+                found.Add(new Case(node, assembly));
+            }
+        });
+        if (application.ServeAsync(new DiscoverTestExecutionRequest(application.Session, application.Everything), bus).Result is { } error)
+        {
+            throw new InvalidOperationException(error);
+        }
+
+        // TUnit discovers in parallel, and numbers its ids. Ids that are hashes may depend on the worker's folder.
+        cases = [.. found
+            .OrderBy(test => test.Method, StringComparer.Ordinal)
+            .ThenBy(test => Guid.TryParse(test.Uid.Value, out _) ? "" : test.Uid.Value, StringComparer.Ordinal)
+            .Where(test => positions.TryAdd(test.Uid.Value, positions.Count))];
+        return cases.ConvertAll(test => new Test(test.Method, test.Name, () => test.Source));
+    }
+
+    public void Run(int[]? selection, Events events)
+    {
+        var uids = new List<TestNodeUid>();
+        foreach (var test in selection ?? Enumerable.Range(0, cases.Count))
+        {
+            if (cases[test].IsExplicit)
+            {
+                events.End(test, skipped: true);
+            }
+            else
+            {
+                uids.Add(cases[test].Uid);
+            }
+        }
+        if (uids.Count == 0)
+        {
+            return;
+        }
+
+        var filter = selection == null ? application.Everything : new TestNodeUidListFilter([.. uids]);
+        var bus = new Bus((node, state) => Report(node, state, events));
+        try
+        {
+            if (application.ServeAsync(new RunTestExecutionRequest(application.Session, filter), bus).Result is { } error)
+            {
+                events.Fail(Events.NoTest, error);
+            }
+        }
+        catch (AggregateException exception)
+        {
+            events.Fail(Events.NoTest, exception.GetBaseException().Message);
+        }
+    }
+
+    public void Warm()
+    {
+    }
+
+    private void Report(TestNode node, TestNodeStateProperty state, Events events)
+    {
+        var test = positions.TryGetValue(node.Uid.Value, out var position) ? position : Events.NoTest;
+        switch (state)
+        {
+            case DiscoveredTestNodeStateProperty:
+                break;
+            case InProgressTestNodeStateProperty:
+                events.Start(test);
+                break;
+            case PassedTestNodeStateProperty or SkippedTestNodeStateProperty:
+                events.End(test, skipped: state is SkippedTestNodeStateProperty);
+                break;
+            default:
+                // Failed, error, timed out or cancelled.
+                var exception = (state as FailedTestNodeStateProperty)?.Exception ?? (state as ErrorTestNodeStateProperty)?.Exception;
+                events.EndFailed(test, state.Explanation ?? exception?.Message ?? state.GetType().Name);
+                break;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+using System.Security;
+using Microsoft.VisualStudio.TestPlatform.ObjectModel;
+using Microsoft.VisualStudio.TestPlatform.ObjectModel.Adapter;
+
+namespace Allele.Host.VSTest;
+
+/// <summary>The settings of a plain dotnet test, with parallelism off and results kept inside the output folder.</summary>
+internal sealed class Context(TestAssembly assembly) : IRunContext, IRunSettings
+{
+    public bool KeepAlive => false;
+
+    public bool InIsolation => true;
+
+    public bool IsDataCollectionEnabled => false;
+
+    public bool IsBeingDebugged => false;
+
+    public string TestRunDirectory => Path.Combine(assembly.Folder, "TestResults");
+
+    public string? SolutionDirectory => null;
+
+    public IRunSettings RunSettings => this;
+
+    public string SettingsXml => $"""
+        <RunSettings><RunConfiguration>
+          <DisableParallelization>true</DisableParallelization>
+          <DesignMode>false</DesignMode>
+          <CollectSourceInformation>false</CollectSourceInformation>
+          <ResultsDirectory>{SecurityElement.Escape(TestRunDirectory)}</ResultsDirectory>
+        </RunConfiguration></RunSettings>
+        """;
+
+    public ISettingsProvider? GetSettings(string? settingsName) => null;
+
+    public ITestCaseFilterExpression? GetTestCaseFilter(IEnumerable<string>? supportedProperties, Func<string, TestProperty?> propertyProvider) => null;
+}
