@@ -1,4 +1,5 @@
 using NUnit.Framework.Api;
+using NUnit.Framework.Constraints;
 using NUnit.Framework.Interfaces;
 using NUnit.Framework.Internal;
 
@@ -10,10 +11,19 @@ public sealed class Driver(TestAssembly assembly) : IDriver
     private readonly List<ITest> cases = [];
     private readonly Dictionary<ITest, int> positions = new(ReferenceEqualityComparer.Instance);
     private NUnitTestAssemblyRunner runner = null!;
+    private bool isApplication;
 
     public IReadOnlyList<Test> Discover()
     {
-        DebugAsserts.MakeThrow();
+        isApplication = assembly.IsApplication();
+        if (isApplication)
+        {
+            assembly.BecomeEntryAssembly();
+        }
+        else
+        {
+            DebugAsserts.MakeThrow();
+        }
         runner = new NUnitTestAssemblyRunner(new DefaultTestAssemblyBuilder());
         var root = runner.Load(assembly.Load(), new Dictionary<string, object>
         {
@@ -32,11 +42,17 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         return cases.ConvertAll(test => new Test($"{test.ClassName}.{test.MethodName}", test.FullName, () => test.Method?.MethodInfo));
     }
 
-    public void Run(int[]? selection, Events events) =>
-        runner.Run(new Listener(positions, events), selection == null ? TestFilter.Empty : new Selection(cases, selection));
+    public void Run(int[]? selection, Events events)
+    {
+        // The adapter only logs a failed OneTimeTearDown. That fails a run of VSTest, but not an application.
+        var listener = new Listener(positions, suitesCanFail: !isApplication, events);
+        runner.Run(listener, selection == null ? TestFilter.Empty : new Selection(cases, selection));
+    }
 
     public void Warm()
     {
+        // Not a real assertion, which would leave its failure in a context that later code could find.
+        FailurePath.Provoke(() => new EqualConstraint("one").ApplyTo("other").WriteMessageTo(new TextMessageWriter()));
     }
 
     private void Collect(ITest test)

@@ -3,7 +3,7 @@ using NUnit.Framework.Interfaces;
 namespace Allele.Host.NUnit;
 
 /// <summary>Reads results as NUnit's adapter does: warnings and inconclusive tests fail nothing.</summary>
-internal sealed class Listener(Dictionary<ITest, int> positions, Events events) : ITestListener
+internal sealed class Listener(Dictionary<ITest, int> positions, bool suitesCanFail, Events events) : ITestListener
 {
     public void TestStarted(ITest test) => events.Start(Position(test));
 
@@ -14,7 +14,7 @@ internal sealed class Listener(Dictionary<ITest, int> positions, Events events) 
         {
             events.End(Position(result.Test), skipped: state.Status is TestStatus.Skipped or TestStatus.Inconclusive);
         }
-        else if (!result.Test.IsSuite || state.Site is FailureSite.SetUp or FailureSite.TearDown)
+        else if (!result.Test.IsSuite || (suitesCanFail && state.Site is FailureSite.SetUp or FailureSite.TearDown))
         {
             events.EndFailed(Position(result.Test), result.Message);
         }

@@ -1,8 +1,8 @@
 using System.Reflection;
 using Microsoft.Testing.Platform.Builder;
 using Microsoft.Testing.Platform.Capabilities.TestFramework;
+using Microsoft.Testing.Platform.Extensions.Messages;
 using Microsoft.Testing.Platform.Extensions.TestFramework;
-using Microsoft.Testing.Platform.Messages;
 using Microsoft.Testing.Platform.Requests;
 using Microsoft.Testing.Platform.TestHost;
 using CapabilitiesFactory = System.Func<System.IServiceProvider, Microsoft.Testing.Platform.Capabilities.TestFramework.ITestFrameworkCapabilities>;
@@ -24,7 +24,9 @@ internal sealed class Application : ITestFramework
     private const BindingFlags Hidden = BindingFlags.Instance | BindingFlags.NonPublic;
 
     private readonly TaskCompletionSource<ExecutionContext?> waiting = new();
+    private readonly Bus bus = new();
     private Func<ITestFramework> createFramework = null!;
+    private IServiceProvider services = null!;
     private CreateTestSessionContext opening = null!;
     private CloseTestSessionContext closing = null!;
     private ExecuteRequestContext first = null!;
@@ -58,8 +60,9 @@ internal sealed class Application : ITestFramework
     }
 
     /// <summary>Carries out one request in a session of its own. Returns why the session failed, if it did.</summary>
-    public async Task<string?> ServeAsync(IRequest request, IMessageBus bus)
+    public async Task<string?> ServeAsync(IRequest request, Action<TestNode, TestNodeStateProperty> receive)
     {
+        bus.Connect(receive);
         var framework = createFramework();
         var opened = await framework.CreateTestSessionAsync(opening);
         if (!opened.IsSuccess)
@@ -98,6 +101,9 @@ internal sealed class Application : ITestFramework
     public Task ExecuteRequestAsync(ExecuteRequestContext context)
     {
         first = context;
+        // MSTest ignores a request's bus and asks the services for one. They answer with the first that they hold.
+        var held = Array.Find(services.GetType().GetFields(Hidden), field => field.FieldType == typeof(List<object>));
+        (held?.GetValue(services) as List<object>)?.Insert(0, bus);
         waiting.SetResult(ExecutionContext.Capture());
         return Task.CompletedTask;
     }
@@ -129,8 +135,9 @@ internal sealed class Application : ITestFramework
         var builder = await TestApplication.CreateBuilderAsync(arguments);
         FindRegistration(tests).Invoke(null, [builder, arguments]);
         var real = Unregister<FrameworkFactory>(builder);
-        builder.RegisterTestFramework(Unregister<CapabilitiesFactory>(builder), (ITestFrameworkCapabilities capabilities, IServiceProvider services) =>
+        builder.RegisterTestFramework(Unregister<CapabilitiesFactory>(builder), (ITestFrameworkCapabilities capabilities, IServiceProvider provider) =>
         {
+            services = provider;
             createFramework = () => real(capabilities, services);
             return this;
         });

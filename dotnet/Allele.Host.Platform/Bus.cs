@@ -3,15 +3,55 @@ using Microsoft.Testing.Platform.Messages;
 
 namespace Allele.Host.Platform;
 
-/// <summary>Delivers news of a test on the thread that publishes it.</summary>
-internal sealed class Bus(Action<TestNode, TestNodeStateProperty> receive) : IMessageBus
+/// <summary>Delivers news of tests one piece at a time, before the framework goes on.</summary>
+internal sealed class Bus : IMessageBus
 {
-    public Task PublishAsync(IDataProducer dataProducer, IData data)
+    private readonly object gate = new();
+    private Action<TestNode, TestNodeStateProperty>? receive;
+    private string? running;
+    private TaskCompletionSource? ended;
+
+    public void Connect(Action<TestNode, TestNodeStateProperty> receiver)
+    {
+        receive = receiver;
+        running = null;
+    }
+
+    public async Task PublishAsync(IDataProducer dataProducer, IData data)
     {
         if (data is TestNodeUpdateMessage { TestNode: var node } && node.Properties.SingleOrDefault<TestNodeStateProperty>() is { } state)
         {
-            receive(node, state);
+            // TUnit's limit on parallel tests does not count [NotInParallel] ones, so a test may have to wait its turn.
+            var takesTurns = dataProducer.Uid == "TUnitExtension";
+            while (TryDeliver(node, state, takesTurns) is { } turn)
+            {
+                await turn.ConfigureAwait(false);
+            }
         }
-        return Task.CompletedTask;
+    }
+
+    /// <summary>Returns null, or what to wait for before trying again.</summary>
+    private Task? TryDeliver(TestNode node, TestNodeStateProperty state, bool takesTurns)
+    {
+        lock (gate)
+        {
+            var starts = state is InProgressTestNodeStateProperty;
+            if (starts && takesTurns && running != null && running != node.Uid.Value)
+            {
+                return (ended ??= new(TaskCreationOptions.RunContinuationsAsynchronously)).Task;
+            }
+            receive?.Invoke(node, state);
+            if (starts)
+            {
+                running = node.Uid.Value;
+            }
+            else if (running == node.Uid.Value)
+            {
+                running = null;
+                ended?.SetResult();
+                ended = null;
+            }
+            return null;
+        }
     }
 }

@@ -16,14 +16,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         application = Application.Start(assembly.Load(), Settings.Apply(assembly));
 
         var found = new List<Case>();
-        var bus = new Bus((node, _) =>
-        {
-            lock (found)
-            {
-                found.Add(new Case(node, assembly));
-            }
-        });
-        if (application.ServeAsync(new DiscoverTestExecutionRequest(application.Session, application.Everything), bus).Result is { } error)
+        var request = new DiscoverTestExecutionRequest(application.Session, application.Everything);
+        if (application.ServeAsync(request, (node, _) => found.Add(new Case(node, assembly))).Result is { } error)
         {
             throw new InvalidOperationException(error);
         }
@@ -56,10 +50,10 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         }
 
         var filter = selection == null ? application.Everything : new TestNodeUidListFilter([.. uids]);
-        var bus = new Bus((node, state) => Report(node, state, events));
+        var request = new RunTestExecutionRequest(application.Session, filter);
         try
         {
-            if (application.ServeAsync(new RunTestExecutionRequest(application.Session, filter), bus).Result is { } error)
+            if (application.ServeAsync(request, (node, state) => Report(node, state, events)).Result is { } error)
             {
                 events.Fail(Events.NoTest, error);
             }
@@ -68,10 +62,6 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         {
             events.Fail(Events.NoTest, exception.GetBaseException().Message);
         }
-    }
-
-    public void Warm()
-    {
     }
 
     private void Report(TestNode node, TestNodeStateProperty state, Events events)

@@ -16,7 +16,12 @@ internal static class Settings
         {
             Environment.SetEnvironmentVariable("TUNIT_DISABLE_" + report, "true");
         }
+        // MSTest reads the first if testconfig.json has a section for it, and the second if not.
         Environment.SetEnvironmentVariable("mstest__parallelism__enabled", "false");
+        Environment.SetEnvironmentVariable(
+            "TESTINGPLATFORM_EXPERIMENTAL_VSTEST_RUNSETTINGS",
+            "<RunSettings><RunConfiguration><DisableParallelization>true</DisableParallelization></RunConfiguration></RunSettings>");
+        // A progress display has a thread that would wake in every clone.
         return ["--no-progress", "--no-ansi", "--results-directory", Path.Combine(assembly.Folder, "TestResults")];
     }
 }

@@ -52,10 +52,6 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         }
     }
 
-    public void Warm()
-    {
-    }
-
     private IEnumerable<Type> AdapterTypes() =>
         Directory.GetFiles(assembly.Folder, "*TestAdapter.dll", new EnumerationOptions { MatchCasing = MatchCasing.CaseInsensitive })
             .Order(StringComparer.Ordinal)

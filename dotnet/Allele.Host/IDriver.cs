@@ -16,7 +16,9 @@ public interface IDriver
     void Run(int[]? selection, Events events);
 
     /// <summary>Exercises the framework's handling of a failure, without running the user's code.</summary>
-    void Warm();
+    void Warm()
+    {
+    }
 }
 
 /// <param name="Method">The class and method, shared by the rows of one method.</param>
