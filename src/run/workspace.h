@@ -13,7 +13,7 @@ typedef struct Workspace Workspace;
 typedef struct WorkspaceState WorkspaceState;
 
 // `root` must not exist yet. `overlay` maps paths relative to the output folder to the files to put there, in place
-// of or beside those of `real_output`.
+// of or beside those of `real_output`. It may be NULL, and its files are not needed afterwards.
 Workspace *workspace_new(const char *root, const char *real_output, GHashTable *overlay, GError **error);
 
 // Deletes the folders, never following a link.
@@ -25,7 +25,9 @@ const char *workspace_temp(const Workspace *self);
 // Where the mirror has `real_path`, which is absolute. The caller frees it.
 char *workspace_mirror_of(const Workspace *self, const char *real_path);
 
-// Both take a few microseconds when nothing has changed. No process may be running in the workspace.
+// Both take a few microseconds when nothing has changed, and a capture then returns the same state again. No process
+// may be running in the workspace, though frozen ones may have its files mapped. They cover the mirror's own folders,
+// the copy and the temp folder, but neither what lies behind a link nor the times of folders.
 const WorkspaceState *workspace_capture(Workspace *self, GError **error);
 gboolean workspace_restore(Workspace *self, const WorkspaceState *state, GError **error);
 
