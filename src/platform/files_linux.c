@@ -85,10 +85,11 @@ static GPtrArray *list_at(int parent, const char *path) {
             g_ptr_array_add(names, g_strdup(entry->d_name));
     const int failure = errno;
     closedir(folder);
-    if (failure)
-        g_clear_pointer(&names, g_ptr_array_unref);
+    if (!failure)
+        return names;
+    g_ptr_array_unref(names);
     errno = failure;
-    return names;
+    return NULL;
 }
 
 GPtrArray *files_list(const char *folder, GError **error) {

@@ -224,7 +224,8 @@ static void overlay_and_writes_never_reach_the_real_output(void **state) {
     assert_holds(at(self, self->output, "later"), "dangling");
     assert_holds(at(self, self->output, "de/Shop.resources.dll"), "relative");
 
-    g_clear_pointer(&self->workspace, workspace_free);
+    workspace_free(self->workspace);
+    self->workspace = NULL;
     assert_absent(self->root);
     g_autofree char *after = describe(self->repository);
     assert_string_equal(after, before);
