@@ -15,15 +15,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
 
     public IReadOnlyList<Test> Discover()
     {
+        assembly.ImitateUsualHost();
         isApplication = assembly.IsApplication();
-        if (isApplication)
-        {
-            assembly.BecomeEntryAssembly();
-        }
-        else
-        {
-            DebugAsserts.MakeThrow();
-        }
         runner = new NUnitTestAssemblyRunner(new DefaultTestAssemblyBuilder());
         var root = runner.Load(assembly.Load(), new Dictionary<string, object>
         {
@@ -36,10 +29,12 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         });
         if (root.RunState == RunState.NotRunnable && root.Properties.Get(PropertyNames.ProviderStackTrace) != null)
         {
-            throw new InvalidOperationException($"NUnit cannot load the tests: {root.Properties.Get(PropertyNames.SkipReason)}");
+            throw new InvalidOperationException(
+                $"NUnit cannot load the tests: {root.Properties.Get(PropertyNames.SkipReason)}");
         }
         Collect(root);
-        return cases.ConvertAll(test => new Test($"{test.ClassName}.{test.MethodName}", test.FullName, () => test.Method?.MethodInfo));
+        return cases.ConvertAll(test =>
+            new Test($"{test.ClassName}.{test.MethodName}", test.FullName, () => test.Method?.MethodInfo));
     }
 
     public void Run(int[]? selection, Events events)

@@ -5,7 +5,9 @@ using Microsoft.Testing.Platform.Extensions.Messages;
 using Microsoft.Testing.Platform.Extensions.TestFramework;
 using Microsoft.Testing.Platform.Requests;
 using Microsoft.Testing.Platform.TestHost;
-using CapabilitiesFactory = System.Func<System.IServiceProvider, Microsoft.Testing.Platform.Capabilities.TestFramework.ITestFrameworkCapabilities>;
+using CapabilitiesFactory = System.Func<
+    System.IServiceProvider,
+    Microsoft.Testing.Platform.Capabilities.TestFramework.ITestFrameworkCapabilities>;
 using FrameworkFactory = System.Func<
     Microsoft.Testing.Platform.Capabilities.TestFramework.ITestFrameworkCapabilities,
     System.IServiceProvider,
@@ -50,7 +52,7 @@ internal sealed class Application : ITestFramework
         var run = Task.Run(() => self.RunAsync(tests, arguments));
         if (Task.WaitAny(self.waiting.Task, run) == 1)
         {
-            throw new InvalidOperationException($"the test application ended with code {run.Result} before it ran any test");
+            throw new InvalidOperationException($"the test application ended early, with code {run.Result}");
         }
         if (self.waiting.Task.Result is { } context)
         {
@@ -60,7 +62,8 @@ internal sealed class Application : ITestFramework
     }
 
     /// <summary>Carries out one request in a session of its own. Returns why the session failed, if it did.</summary>
-    public async Task<string?> ServeAsync(IRequest request, Action<TestNode, TestNodeStateProperty> receive)
+    public async Task<string?> ServeAsync(
+        IRequest request, Action<TestNodeUpdateMessage, TestNodeStateProperty> receive)
     {
         bus.Connect(receive);
         var framework = createFramework();
@@ -70,7 +73,8 @@ internal sealed class Application : ITestFramework
             return opened.ErrorMessage ?? "the test session did not start";
         }
         var completion = new Completion();
-        await framework.ExecuteRequestAsync(new ExecuteRequestContext(request, bus, completion, first.CancellationToken));
+        var context = new ExecuteRequestContext(request, bus, completion, first.CancellationToken);
+        await framework.ExecuteRequestAsync(context);
         await completion.Task;
         var closed = await framework.CloseTestSessionAsync(closing);
         if (framework is IAsyncDisposable later)
@@ -94,7 +98,7 @@ internal sealed class Application : ITestFramework
         var properties = context.GetType().GetProperties(Hidden | BindingFlags.Public);
         closing = (CloseTestSessionContext)constructor.Invoke(Array.ConvertAll(
             constructor.GetParameters(),
-            parameter => Array.Find(properties, property => property.PropertyType == parameter.ParameterType)?.GetValue(context)));
+            wanted => Array.Find(properties, held => held.PropertyType == wanted.ParameterType)?.GetValue(context)));
         return Task.FromResult(new CreateTestSessionResult { IsSuccess = true });
     }
 
@@ -116,7 +120,7 @@ internal sealed class Application : ITestFramework
             .Where(type => type.Name == "SelfRegisteredExtensions")
             .Select(type => type.GetMethod("AddSelfRegisteredExtensions"))
             .FirstOrDefault()
-        ?? throw new InvalidOperationException($"{tests.GetName().Name} has no generated SelfRegisteredExtensions class");
+        ?? throw new InvalidOperationException($"{tests.GetName().Name} has no SelfRegisteredExtensions class");
 
     // A builder refuses a second framework. Extensions cast it to its own class, so it cannot be wrapped either.
     private static TFactory Unregister<TFactory>(ITestApplicationBuilder builder)
@@ -135,7 +139,7 @@ internal sealed class Application : ITestFramework
         var builder = await TestApplication.CreateBuilderAsync(arguments);
         FindRegistration(tests).Invoke(null, [builder, arguments]);
         var real = Unregister<FrameworkFactory>(builder);
-        builder.RegisterTestFramework(Unregister<CapabilitiesFactory>(builder), (ITestFrameworkCapabilities capabilities, IServiceProvider provider) =>
+        builder.RegisterTestFramework(Unregister<CapabilitiesFactory>(builder), (capabilities, provider) =>
         {
             services = provider;
             createFramework = () => real(capabilities, services);

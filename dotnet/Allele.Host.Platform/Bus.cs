@@ -7,11 +7,11 @@ namespace Allele.Host.Platform;
 internal sealed class Bus : IMessageBus
 {
     private readonly object gate = new();
-    private Action<TestNode, TestNodeStateProperty>? receive;
+    private Action<TestNodeUpdateMessage, TestNodeStateProperty>? receive;
     private string? running;
     private TaskCompletionSource? ended;
 
-    public void Connect(Action<TestNode, TestNodeStateProperty> receiver)
+    public void Connect(Action<TestNodeUpdateMessage, TestNodeStateProperty> receiver)
     {
         receive = receiver;
         running = null;
@@ -19,33 +19,42 @@ internal sealed class Bus : IMessageBus
 
     public async Task PublishAsync(IDataProducer dataProducer, IData data)
     {
-        if (data is TestNodeUpdateMessage { TestNode: var node } && node.Properties.SingleOrDefault<TestNodeStateProperty>() is { } state)
+        if (data is not TestNodeUpdateMessage update
+            || update.TestNode.Properties.SingleOrDefault<TestNodeStateProperty>() is not { } state)
         {
-            // TUnit's limit on parallel tests does not count [NotInParallel] ones, so a test may have to wait its turn.
-            var takesTurns = dataProducer.Uid == "TUnitExtension";
-            while (TryDeliver(node, state, takesTurns) is { } turn)
-            {
-                await turn.ConfigureAwait(false);
-            }
+            return;
+        }
+        var isTUnit = dataProducer.Uid == "TUnitExtension";
+        // The stand-in for rows that are made late is in progress for the whole run. Its rows speak for it.
+        if (isTUnit && state is InProgressTestNodeStateProperty
+            && update.TestNode.Uid.Value.EndsWith("_Deferred", StringComparison.Ordinal))
+        {
+            return;
+        }
+        // TUnit's limit on parallel tests does not count [NotInParallel] ones, so a test may have to wait its turn.
+        while (TryDeliver(update, state, takesTurns: isTUnit) is { } turn)
+        {
+            await turn.ConfigureAwait(false);
         }
     }
 
     /// <summary>Returns null, or what to wait for before trying again.</summary>
-    private Task? TryDeliver(TestNode node, TestNodeStateProperty state, bool takesTurns)
+    private Task? TryDeliver(TestNodeUpdateMessage update, TestNodeStateProperty state, bool takesTurns)
     {
         lock (gate)
         {
+            var uid = update.TestNode.Uid.Value;
             var starts = state is InProgressTestNodeStateProperty;
-            if (starts && takesTurns && running != null && running != node.Uid.Value)
+            if (starts && takesTurns && running != null && running != uid)
             {
                 return (ended ??= new(TaskCreationOptions.RunContinuationsAsynchronously)).Task;
             }
-            receive?.Invoke(node, state);
+            receive?.Invoke(update, state);
             if (starts)
             {
-                running = node.Uid.Value;
+                running = uid;
             }
-            else if (running == node.Uid.Value)
+            else if (running == uid)
             {
                 running = null;
                 ended?.SetResult();

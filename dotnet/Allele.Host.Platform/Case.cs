@@ -9,7 +9,9 @@ internal sealed class Case
     public Case(TestNode node, TestAssembly assembly)
     {
         Uid = node.Uid;
-        Method = Name = node.DisplayName;
+        Name = node.DisplayName;
+        // MSTest 3 gives nothing better than a name with its arguments.
+        Method = Name.Split(" (")[0];
         if (node.Properties.SingleOrDefault<TestMethodIdentifierProperty>() is { } id)
         {
             var type = string.IsNullOrEmpty(id.Namespace) ? id.TypeName : $"{id.Namespace}.{id.TypeName}";

@@ -17,7 +17,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
 
         var found = new List<Case>();
         var request = new DiscoverTestExecutionRequest(application.Session, application.Everything);
-        if (application.ServeAsync(request, (node, _) => found.Add(new Case(node, assembly))).Result is { } error)
+        var session = application.ServeAsync(request, (update, _) => found.Add(new Case(update.TestNode, assembly)));
+        if (session.Result is { } error)
         {
             throw new InvalidOperationException(error);
         }
@@ -53,7 +54,7 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         var request = new RunTestExecutionRequest(application.Session, filter);
         try
         {
-            if (application.ServeAsync(request, (node, state) => Report(node, state, events)).Result is { } error)
+            if (application.ServeAsync(request, (update, state) => Report(update, state, events)).Result is { } error)
             {
                 events.Fail(Events.NoTest, error);
             }
@@ -64,9 +65,11 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         }
     }
 
-    private void Report(TestNode node, TestNodeStateProperty state, Events events)
+    private void Report(TestNodeUpdateMessage update, TestNodeStateProperty state, Events events)
     {
-        var test = positions.TryGetValue(node.Uid.Value, out var position) ? position : Events.NoTest;
+        // A row that is made during the run belongs to the listed test that made it.
+        var test = positions.TryGetValue(update.TestNode.Uid.Value, out var position)
+            || positions.TryGetValue(update.ParentTestNodeUid?.Value ?? "", out position) ? position : Events.NoTest;
         switch (state)
         {
             case DiscoveredTestNodeStateProperty:
@@ -79,7 +82,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
                 break;
             default:
                 // Failed, error, timed out or cancelled.
-                var exception = (state as FailedTestNodeStateProperty)?.Exception ?? (state as ErrorTestNodeStateProperty)?.Exception;
+                var exception = (state as FailedTestNodeStateProperty)?.Exception
+                    ?? (state as ErrorTestNodeStateProperty)?.Exception;
                 events.EndFailed(test, state.Explanation ?? exception?.Message ?? state.GetType().Name);
                 break;
         }

@@ -12,7 +12,8 @@ internal static class Settings
         Environment.SetEnvironmentVariable("TESTINGPLATFORM_TELEMETRY_OPTOUT", "1");
         Environment.SetEnvironmentVariable("TESTINGPLATFORM_NOBANNER", "1");
         Environment.SetEnvironmentVariable("TUNIT_MAX_PARALLEL_TESTS", "1");
-        foreach (var report in new[] { "GITHUB_REPORTER", "HTML_REPORTER", "JUNIT_REPORTER", "JSON_REPORT", "ARTIFACT_UPLOAD" })
+        string[] reports = ["GITHUB_REPORTER", "HTML_REPORTER", "JUNIT_REPORTER", "JSON_REPORT", "ARTIFACT_UPLOAD"];
+        foreach (var report in reports)
         {
             Environment.SetEnvironmentVariable("TUNIT_DISABLE_" + report, "true");
         }
@@ -20,7 +21,8 @@ internal static class Settings
         Environment.SetEnvironmentVariable("mstest__parallelism__enabled", "false");
         Environment.SetEnvironmentVariable(
             "TESTINGPLATFORM_EXPERIMENTAL_VSTEST_RUNSETTINGS",
-            "<RunSettings><RunConfiguration><DisableParallelization>true</DisableParallelization></RunConfiguration></RunSettings>");
+            "<RunSettings><RunConfiguration><DisableParallelization>true</DisableParallelization>"
+                + "</RunConfiguration></RunSettings>");
         // A progress display has a thread that would wake in every clone.
         return ["--no-progress", "--no-ansi", "--results-directory", Path.Combine(assembly.Folder, "TestResults")];
     }

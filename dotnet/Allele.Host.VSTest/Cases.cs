@@ -17,7 +17,9 @@ internal sealed class Cases : ITestCaseDiscoverySink, IMessageLogger
 
     /// <summary>Rows may share an id, so that is the second choice, for adapters that report copies.</summary>
     public int Position(TestCase test) =>
-        byObject.TryGetValue(test, out var position) || byId.TryGetValue(test.Id, out position) ? position : Events.NoTest;
+        byObject.TryGetValue(test, out var position) || byId.TryGetValue(test.Id, out position)
+            ? position
+            : Events.NoTest;
 
     public void SendTestCase(TestCase discoveredTest)
     {

@@ -4,7 +4,7 @@ using Microsoft.VisualStudio.TestPlatform.ObjectModel.Adapter;
 
 namespace Allele.Host.VSTest;
 
-/// <summary>The settings of a plain dotnet test, with parallelism off and results kept inside the output folder.</summary>
+/// <summary>The settings of a plain dotnet test, with parallelism off and results in the output folder.</summary>
 internal sealed class Context(TestAssembly assembly) : IRunContext, IRunSettings
 {
     public bool KeepAlive => false;
@@ -32,5 +32,6 @@ internal sealed class Context(TestAssembly assembly) : IRunContext, IRunSettings
 
     public ISettingsProvider? GetSettings(string? settingsName) => null;
 
-    public ITestCaseFilterExpression? GetTestCaseFilter(IEnumerable<string>? supportedProperties, Func<string, TestProperty?> propertyProvider) => null;
+    public ITestCaseFilterExpression? GetTestCaseFilter(
+        IEnumerable<string>? supportedProperties, Func<string, TestProperty?> propertyProvider) => null;
 }

@@ -14,15 +14,17 @@ public sealed class Driver(TestAssembly assembly) : IDriver
 
     public IReadOnlyList<Test> Discover()
     {
-        DebugAsserts.MakeThrow();
+        assembly.ImitateUsualHost();
         cases = new Cases();
         foreach (var type in AdapterTypes())
         {
             if (type.IsAssignableTo(typeof(ITestDiscoverer)))
             {
-                ((ITestDiscoverer)Activator.CreateInstance(type, true)!).DiscoverTests([assembly.Path], context, cases, cases);
+                var discoverer = (ITestDiscoverer)Activator.CreateInstance(type, true)!;
+                discoverer.DiscoverTests([assembly.Path], context, cases, cases);
             }
-            if (type.IsAssignableTo(typeof(ITestExecutor)) && type.GetCustomAttribute<ExtensionUriAttribute>() is { } uri)
+            if (type.IsAssignableTo(typeof(ITestExecutor))
+                && type.GetCustomAttribute<ExtensionUriAttribute>() is { } uri)
             {
                 executors.TryAdd(new Uri(uri.ExtensionUri), type);
             }
@@ -31,13 +33,14 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         {
             throw new InvalidOperationException(error);
         }
-        return cases.All.ConvertAll(test => new Test(test.FullyQualifiedName, test.DisplayName, () => FindMethod(test.FullyQualifiedName)));
+        return cases.All.ConvertAll(test =>
+            new Test(test.FullyQualifiedName, test.DisplayName, () => FindMethod(test.FullyQualifiedName)));
     }
 
     public void Run(int[]? selection, Events events)
     {
         var listener = new Listener(cases, events);
-        IEnumerable<TestCase> chosen = selection == null ? cases.All : Array.ConvertAll(selection, test => cases.All[test]);
+        var chosen = selection?.Select(test => cases.All[test]) ?? cases.All;
         foreach (var group in chosen.GroupBy(test => test.ExecutorUri))
         {
             var executor = (ITestExecutor)Activator.CreateInstance(executors[group.Key], true)!;
@@ -53,7 +56,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
     }
 
     private IEnumerable<Type> AdapterTypes() =>
-        Directory.GetFiles(assembly.Folder, "*TestAdapter.dll", new EnumerationOptions { MatchCasing = MatchCasing.CaseInsensitive })
+        Directory.GetFiles(assembly.Folder)
+            .Where(file => file.EndsWith("TestAdapter.dll", StringComparison.OrdinalIgnoreCase))
             .Order(StringComparer.Ordinal)
             .SelectMany(file => LoadableTypes(AssemblyLoadContext.Default.LoadFromAssemblyPath(file)))
             .Where(type => type is { IsClass: true, IsAbstract: false });

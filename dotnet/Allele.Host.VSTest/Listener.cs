@@ -41,6 +41,6 @@ internal sealed class Listener(Cases cases, Events events) : IFrameworkHandle
     }
 
     public int LaunchProcessWithDebuggerAttached(
-        string filePath, string? workingDirectory, string? arguments, IDictionary<string, string?>? environmentVariables) =>
+        string filePath, string? workingDirectory, string? arguments, IDictionary<string, string?>? environment) =>
         throw new NotSupportedException();
 }

@@ -19,7 +19,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         var tests = assembly.Load();
         var info = (IAssemblyInfo)Create("Xunit.Sdk.ReflectionAssemblyInfo", tests);
         // The proxy honours [assembly: TestFramework].
-        var framework = (ITestFramework)Create("Xunit.Sdk.TestFrameworkProxy", info, new NoSources(), new Sink(_ => { }));
+        var framework = (ITestFramework)Create(
+            "Xunit.Sdk.TestFrameworkProxy", info, new NoSources(), new Sink(_ => { }));
 
         using var complete = new SemaphoreSlim(0);
         var found = new List<ITestCase>();
@@ -49,7 +50,7 @@ public sealed class Driver(TestAssembly assembly) : IDriver
     public void Run(int[]? selection, Events events)
     {
         var listener = new Listener(positions, options.FailSkips, events);
-        executor.RunTests(selection == null ? cases : Array.ConvertAll(selection, test => cases[test]), listener, options);
+        executor.RunTests(selection?.Select(test => cases[test]) ?? cases, listener, options);
         listener.Finished.Wait();
     }
 
@@ -59,7 +60,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         FailurePath.Provoke(assert, "True", false);
         if (FailurePath.Provoke(assert, "Equal", "one", "other") is { } exception)
         {
-            FailurePath.Provoke("Xunit.Sdk.ExceptionUtility" + Execution, "ConvertExceptionToFailureInformation", exception);
+            FailurePath.Provoke(
+                "Xunit.Sdk.ExceptionUtility" + Execution, "ConvertExceptionToFailureInformation", exception);
         }
     }
 

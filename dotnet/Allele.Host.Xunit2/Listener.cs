@@ -25,7 +25,8 @@ internal sealed class Listener(Dictionary<string, int> positions, bool failSkips
                 break;
             case IFailureInformation failure:
                 // A failed test, a failed clean-up at any level, or a fault in xUnit itself.
-                events.Fail(Position(message), $"{failure.ExceptionTypes.FirstOrDefault()}: {failure.Messages.FirstOrDefault()}");
+                var reason = $"{failure.ExceptionTypes.FirstOrDefault()}: {failure.Messages.FirstOrDefault()}";
+                events.Fail(Position(message), reason);
                 break;
             case ITestCaseFinished:
                 events.End(Position(message), skipped: !anyPassed);

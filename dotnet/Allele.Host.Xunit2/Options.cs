@@ -16,7 +16,8 @@ internal sealed class Options : ITestFrameworkDiscoveryOptions, ITestFrameworkEx
 
     public Options(TestAssembly assembly)
     {
-        string[] files = [Path.ChangeExtension(assembly.Path, "xunit.runner.json"), Path.Combine(assembly.Folder, "xunit.runner.json")];
+        const string name = "xunit.runner.json";
+        string[] files = [Path.ChangeExtension(assembly.Path, name), Path.Combine(assembly.Folder, name)];
         if (Array.Find(files, File.Exists) is { } file)
         {
             Read(file);
@@ -33,7 +34,11 @@ internal sealed class Options : ITestFrameworkDiscoveryOptions, ITestFrameworkEx
     {
         try
         {
-            var lenient = new JsonDocumentOptions { AllowTrailingCommas = true, CommentHandling = JsonCommentHandling.Skip };
+            var lenient = new JsonDocumentOptions
+            {
+                AllowTrailingCommas = true,
+                CommentHandling = JsonCommentHandling.Skip,
+            };
             using var document = JsonDocument.Parse(File.ReadAllText(file), lenient);
             foreach (var setting in document.RootElement.EnumerateObject())
             {

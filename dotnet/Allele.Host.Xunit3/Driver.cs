@@ -34,7 +34,9 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         executor = framework.GetExecutor(tests);
         Order.FixCollections(executor);
         return cases.ConvertAll(test => new Test(
-            $"{test.TestClassName}.{test.TestMethodName}", test.TestCaseDisplayName, () => (test as IXunitTestCase)?.TestMethod.Method));
+            $"{test.TestClassName}.{test.TestMethodName}",
+            test.TestCaseDisplayName,
+            () => (test as IXunitTestCase)?.TestMethod.Method));
     }
 
     public void Run(int[]? selection, Events events)
@@ -47,7 +49,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
                 SharePipeline();
             }
             var listener = new Listener(positions, configuration, events);
-            executor.RunTestCases(selection == null ? cases : Array.ConvertAll(selection, test => cases[test]), listener, options).AsTask().Wait();
+            var chosen = selection?.Select(test => cases[test]).ToList() ?? cases;
+            executor.RunTestCases(chosen, listener, options).AsTask().Wait();
             // Stopping is the user's code too, and can fail the run.
             pipelineStopped = pipeline != null;
             pipeline?.StopAsync().AsTask().Wait();
@@ -75,7 +78,7 @@ public sealed class Driver(TestAssembly assembly) : IDriver
     {
         // It adds itself to the trace listeners, and turns a failed Debug.Assert into a failed test.
         var core = typeof(TestContext).Assembly;
-        if ((core.GetType("Xunit.Internal.TraceAssertOverrideListener") ?? core.GetType("Xunit.v3.TraceAssertOverrideListener")) is { } listener)
+        if (core.GetType("Xunit.Internal.TraceAssertOverrideListener") is { } listener)
         {
             Activator.CreateInstance(listener);
         }

@@ -4,7 +4,8 @@ using Xunit.Sdk;
 namespace Allele.Host.Xunit3;
 
 /// <summary>Follows test cases rather than tests, so that a theory's data source counts as part of it.</summary>
-internal sealed class Listener(Dictionary<string, int> positions, TestAssemblyConfiguration configuration, Events events) : IMessageSink
+internal sealed class Listener(
+    Dictionary<string, int> positions, TestAssemblyConfiguration configuration, Events events) : IMessageSink
 {
     private bool anyPassed;
 
@@ -27,7 +28,8 @@ internal sealed class Listener(Dictionary<string, int> positions, TestAssemblyCo
                 break;
             case IErrorMetadata failure:
                 // A failed test, a failed clean-up at any level, or a fault in xUnit itself.
-                events.Fail(Position(message), $"{failure.ExceptionTypes.FirstOrDefault()}: {failure.Messages.FirstOrDefault()}");
+                var reason = $"{failure.ExceptionTypes.FirstOrDefault()}: {failure.Messages.FirstOrDefault()}";
+                events.Fail(Position(message), reason);
                 break;
             case ITestCaseFinished:
                 events.End(Position(message), skipped: !anyPassed);
@@ -37,5 +39,7 @@ internal sealed class Listener(Dictionary<string, int> positions, TestAssemblyCo
     }
 
     private int Position(IMessageSinkMessage message) =>
-        message is ITestCaseMessage test && positions.TryGetValue(test.TestCaseUniqueID, out var position) ? position : Events.NoTest;
+        message is ITestCaseMessage test && positions.TryGetValue(test.TestCaseUniqueID, out var position)
+            ? position
+            : Events.NoTest;
 }

@@ -24,17 +24,21 @@ internal sealed class Order : ITestCollectionOrderer
         }
     }
 
-    /// <summary>Collections are sorted by string hashes, which differ between processes. So any order is valid.</summary>
+    /// <summary>Collections are sorted by string hashes, which differ between processes: any order is valid.</summary>
     public static void FixCollections(ITestFrameworkExecutor executor)
     {
-        var property = typeof(XunitTestFrameworkExecutor).GetProperty("TestAssembly", Hidden | BindingFlags.DeclaredOnly);
-        if (executor is XunitTestFrameworkExecutor && property?.GetValue(executor) is XunitTestAssembly { TestCollectionOrderer: null } tests)
+        var property = typeof(XunitTestFrameworkExecutor)
+            .GetProperty("TestAssembly", Hidden | BindingFlags.DeclaredOnly);
+        if (executor is XunitTestFrameworkExecutor
+            && property?.GetValue(executor) is XunitTestAssembly { TestCollectionOrderer: null } tests)
         {
-            Array.Find(typeof(XunitTestAssembly).GetFields(Hidden), field => field.FieldType == typeof(Lazy<ITestCollectionOrderer>))
+            var fields = typeof(XunitTestAssembly).GetFields(Hidden);
+            Array.Find(fields, field => field.FieldType == typeof(Lazy<ITestCollectionOrderer>))
                 ?.SetValue(tests, new Lazy<ITestCollectionOrderer>(new Order()));
         }
     }
 
-    public IReadOnlyCollection<TCollection> OrderTestCollections<TCollection>(IReadOnlyCollection<TCollection> testCollections)
+    public IReadOnlyCollection<TCollection> OrderTestCollections<TCollection>(
+        IReadOnlyCollection<TCollection> testCollections)
         where TCollection : ITestCollection => testCollections;
 }

@@ -2,7 +2,7 @@ using System.Reflection;
 
 namespace Allele.Host;
 
-/// <summary>Most mutants make a test throw, and a process pays tens of milliseconds for its first stack trace.</summary>
+/// <summary>Most mutants make a test throw, and the first stack trace in a process is slow.</summary>
 public static class FailurePath
 {
     /// <summary>Runs something that should throw, and formats the exception as a test framework would.</summary>
@@ -20,7 +20,7 @@ public static class FailurePath
         }
     }
 
-    /// <summary>Calls a static method of a framework that the driver has no reference to, if this version has it.</summary>
+    /// <summary>Calls a static method that the driver does not reference, if this version has it.</summary>
     public static Exception? Provoke(string typeName, string methodName, params object[] arguments) =>
         Provoke(() => Type.GetType(typeName)?.InvokeMember(
             methodName, BindingFlags.InvokeMethod | BindingFlags.Public | BindingFlags.Static, null, null, arguments));

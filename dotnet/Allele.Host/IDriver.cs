@@ -8,7 +8,7 @@ namespace Allele.Host;
 /// </summary>
 public interface IDriver
 {
-    /// <summary>Lists the tests. Called once, before the snapshot: set-up is free here and paid per mutant in Run.</summary>
+    /// <summary>Lists the tests. Called once, before the snapshot: set-up left to Run is paid per mutant.</summary>
     IReadOnlyList<Test> Discover();
 
     /// <summary>Runs tests one at a time, and tells <paramref name="events"/> on the thread that runs them.</summary>

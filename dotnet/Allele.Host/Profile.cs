@@ -17,6 +17,9 @@ internal sealed class Profile
     private const string Nowhere = "/dev/null/profile";
     private const string Threads = "/proc/self/task";
 
+    // The runtime gives up on playback after this long.
+    private const int LongestPlayMilliseconds = 60_000;
+
     private string? recordPath;
     private int parts;
     private long compiledBeforePart;
@@ -82,11 +85,13 @@ internal sealed class Profile
     private static void PlayPart(string path)
     {
         var before = Directory.GetDirectories(Threads);
+        var deadline = Environment.TickCount64 + LongestPlayMilliseconds;
+        var unnamed = NameOf("/proc/thread-self");
         Switch(path);
         // Nothing announces the end of playback but the end of its thread, the only one the runtime leaves unnamed.
         foreach (var thread in Directory.GetDirectories(Threads).Except(before))
         {
-            while (NameOf(thread) is { } name && name == NameOf("/proc/thread-self"))
+            while (NameOf(thread) == unnamed && Environment.TickCount64 < deadline)
             {
                 Thread.Sleep(1);
             }

@@ -14,7 +14,8 @@ internal static class Program
         }
 
         var channel = new Channel();
-        var tests = new TestAssembly(Path.GetFullPath(testPath), original is [var path] ? path : Path.GetFileName(testPath));
+        var originalPath = original is [var path] ? path : Path.GetFileName(testPath);
+        var tests = new TestAssembly(Path.GetFullPath(testPath), originalPath);
         AssemblyLoadContext.Default.Resolving += (_, name) => tests.LoadNeighbour(name);
         channel.Send($"ready\t{Environment.ProcessId}");
         new Session(channel, driverName, tests, snapshotLibrary).Serve();

@@ -82,7 +82,8 @@ internal sealed class Session(Channel channel, string driverName, TestAssembly a
         SendDone();
     }
 
-    private void SendDone() => channel.Send("done\t" + (JitInfo.GetCompilationTime().Ticks / TimeSpan.TicksPerMicrosecond));
+    private void SendDone() =>
+        channel.Send("done\t" + (JitInfo.GetCompilationTime().Ticks / TimeSpan.TicksPerMicrosecond));
 
     private void Discover()
     {
@@ -90,7 +91,7 @@ internal sealed class Session(Channel channel, string driverName, TestAssembly a
         var lines = new StringBuilder();
         foreach (var test in tests)
         {
-            lines.Append("test\t").Append(Channel.Field(test.Method)).Append('\t').Append(Channel.Field(test.Name)).Append('\n');
+            lines.Append($"test\t{Channel.Field(test.Method)}\t{Channel.Field(test.Name)}\n");
         }
         if (lines.Length > 0)
         {
@@ -133,7 +134,8 @@ internal sealed class Session(Channel channel, string driverName, TestAssembly a
         var count = 0;
         for (var i = 2; i < fields.Length; i++)
         {
-            if (!int.TryParse(fields[i], NumberStyles.None, CultureInfo.InvariantCulture, out var test) || test >= chosen.Length)
+            if (!int.TryParse(fields[i], NumberStyles.None, CultureInfo.InvariantCulture, out var test)
+                || test >= chosen.Length)
             {
                 throw new InvalidOperationException($"no such test: {fields[i]}");
             }

@@ -9,7 +9,7 @@ internal static class Snapshot
 
     private delegate int FreezeFunction(int channel);
 
-    /// <summary>Returns in a clone, in the thawed snapshot, or after a refusal. Each has been announced by then.</summary>
+    /// <summary>Returns in a clone, in the thawed snapshot, or after a refusal. The library announces each.</summary>
     public static void Freeze(string library, Channel channel)
     {
         try
@@ -17,7 +17,8 @@ internal static class Snapshot
             freeze ??= Marshal.GetDelegateForFunctionPointer<FreezeFunction>(
                 NativeLibrary.GetExport(NativeLibrary.Load(library), "allele_freeze"));
         }
-        catch (Exception exception) when (exception is DllNotFoundException or BadImageFormatException or EntryPointNotFoundException)
+        catch (Exception exception)
+            when (exception is DllNotFoundException or BadImageFormatException or EntryPointNotFoundException)
         {
             channel.Send("refused\t" + Channel.Field(exception.Message));
             return;

@@ -15,7 +15,8 @@ internal sealed class Sources : IDisposable
     {
         // The body of an async method or an iterator has moved into its state machine.
         var stateMachine = method.GetCustomAttribute<StateMachineAttribute>()?.StateMachineType;
-        method = stateMachine?.GetMethod("MoveNext", BindingFlags.Instance | BindingFlags.NonPublic | BindingFlags.Public) ?? method;
+        const BindingFlags any = BindingFlags.Instance | BindingFlags.NonPublic | BindingFlags.Public;
+        method = stateMachine?.GetMethod("MoveNext", any) ?? method;
         if (!symbols.TryGetValue(method.Module, out var provider))
         {
             symbols[method.Module] = provider = Open(method.Module.Assembly.Location);
@@ -48,7 +49,8 @@ internal sealed class Sources : IDisposable
         try
         {
             using var image = new PEReader(File.OpenRead(assemblyPath));
-            image.TryOpenAssociatedPortablePdb(assemblyPath, path => File.Exists(path) ? File.OpenRead(path) : null, out var provider, out _);
+            image.TryOpenAssociatedPortablePdb(
+                assemblyPath, path => File.Exists(path) ? File.OpenRead(path) : null, out var provider, out _);
             return provider;
         }
         catch (Exception exception) when (exception is IOException or BadImageFormatException or ArgumentException)

@@ -19,10 +19,24 @@ public sealed class TestAssembly(string path, string originalPath)
     public Assembly Load() => AssemblyLoadContext.Default.LoadFromAssemblyPath(path);
 
     /// <summary>Whether the tests are a Microsoft.Testing.Platform application, which VSTest does not host.</summary>
-    public bool IsApplication() => Array.Exists(Load().GetReferencedAssemblies(), name => name.Name == "Microsoft.Testing.Platform");
+    public bool IsApplication() =>
+        Array.Exists(Load().GetReferencedAssemblies(), name => name.Name == "Microsoft.Testing.Platform");
 
     /// <summary>For frameworks whose tests are a program. .NET 8 has no way to do this.</summary>
     public void BecomeEntryAssembly() => typeof(Assembly).GetMethod("SetEntryAssembly")?.Invoke(null, [Load()]);
+
+    /// <summary>For frameworks that run either as an application or inside VSTest.</summary>
+    public void ImitateUsualHost()
+    {
+        if (IsApplication())
+        {
+            BecomeEntryAssembly();
+        }
+        else
+        {
+            DebugAsserts.MakeThrow();
+        }
+    }
 
     /// <summary>For frameworks that name a test's method but do not hand it over.</summary>
     public MethodInfo? FindMethod(string typeName, string methodName) =>
