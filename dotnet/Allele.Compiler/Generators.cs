@@ -1,0 +1,55 @@
+using System.Collections.Immutable;
+using System.Diagnostics.CodeAnalysis;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Diagnostics;
+using Microsoft.CodeAnalysis.Text;
+
+namespace Allele.Compiler;
+
+/// <summary>A project's source generators, with the files and options that the build gives them.</summary>
+internal sealed class Generators
+{
+    private GeneratorDriver driver;
+
+    public Generators(CSharpCommandLineArguments arguments, CSharpParseOptions parseOptions)
+    {
+        var generators = AnalyzerLoader.GeneratorsIn(arguments.AnalyzerReferences
+            .Select(reference => Path.GetFullPath(reference.FilePath, arguments.BaseDirectory!)));
+        var configs = AnalyzerConfigSet.Create(arguments.AnalyzerConfigPaths
+            .Select(path => AnalyzerConfig.Parse(Project.ReadText(path, arguments), path)).ToArray());
+        var additional = arguments.AdditionalFiles.Select(file => new AdditionalFile(file.Path, arguments));
+        driver = CSharpGeneratorDriver.Create(generators, additional, parseOptions, new OptionsProvider(configs));
+    }
+
+    public Compilation Run(Compilation handwritten)
+    {
+        driver = driver.RunGeneratorsAndUpdateCompilation(handwritten, out var complete, out _);
+        return complete;
+    }
+
+    private sealed class AdditionalFile(string path, CommandLineArguments arguments) : AdditionalText
+    {
+        public override string Path => path;
+
+        public override SourceText GetText(CancellationToken cancellationToken = default) => Project.ReadText(path, arguments);
+    }
+
+    private sealed class OptionsProvider(AnalyzerConfigSet configs) : AnalyzerConfigOptionsProvider
+    {
+        public override AnalyzerConfigOptions GlobalOptions { get; } = new Options(configs.GlobalConfigOptions.AnalyzerOptions);
+
+        public override AnalyzerConfigOptions GetOptions(SyntaxTree tree) => For(tree.FilePath);
+
+        public override AnalyzerConfigOptions GetOptions(AdditionalText textFile) => For(textFile.Path);
+
+        private Options For(string path) => new(configs.GetOptionsForSourcePath(path).AnalyzerOptions);
+    }
+
+    private sealed class Options(ImmutableDictionary<string, string> values) : AnalyzerConfigOptions
+    {
+        public override IEnumerable<string> Keys => values.Keys;
+
+        public override bool TryGetValue(string key, [NotNullWhen(true)] out string? value) => values.TryGetValue(key, out value);
+    }
+}

@@ -1,0 +1,9 @@
+// Lists of words, written as one string with single spaces.
+#pragma once
+
+#include <glib.h>
+
+gboolean words_have(const char *words, const char *word, gsize length);
+
+// Whether the two lists share a word.
+gboolean words_meet(const char *words, const char *others);

@@ -1,0 +1,154 @@
+#include "mutate/propose.h"
+
+#include <string.h>
+
+#include "base/words.h"
+#include "mutate/rules.h"
+
+typedef struct {
+    const Operator *maker;
+    const Rule *rule;
+} Row;
+
+// Where the language wants a constant.
+typedef enum { PLACE_CODE, PLACE_LABEL, PLACE_DECLARATION } Place;
+
+static const GArray *rows_for(Kind kind) {
+    static GArray *rows[KIND_COUNT];
+    if (!rows[kind]) {
+        rows[kind] = g_array_new(FALSE, FALSE, sizeof(Row));
+        for (const Operator *maker = operators; maker->id; maker++)
+            for (const Rule *rule = maker->rules; rule->sets; rule++)
+                if (rule_takes_kind(rule, kind))
+                    g_array_append_vals(rows[kind], &(Row){maker, rule}, 1);
+    }
+    return rows[kind];
+}
+
+static gboolean is_marked_excluded(const Node *node) {
+    return !(node->flags & NODE_CONSTANT) &&
+           words_meet(node->value, "ExcludeFromCodeCoverageAttribute GeneratedCodeAttribute");
+}
+
+static gboolean is_never_mutated(const Tree *tree, const Node *node) {
+    if (node->kind == FieldDeclaration)
+        return is_marked_excluded(node_last_child(node_last_child(node)));
+    return node_is(node, AttributeList, UsingDirective) || is_marked_excluded(node) ||
+           (node->kind == InvocationExpression && (node->flags & NODE_CONSTANT) && node_text_is(tree, node + 1, "nameof"));
+}
+
+static Place place_within(const Node *node) {
+    if ((node->flags & NODE_CONST) || node_is(node, EnumMemberDeclaration, Parameter))
+        return PLACE_DECLARATION;
+    return node_is(node, CaseSwitchLabel, GotoCaseStatement, ConstantPattern, RelationalPattern) ? PLACE_LABEL : PLACE_CODE;
+}
+
+static RuleSets sets_in_force(const Row *row, Level level, Place place) {
+    guint sets = row->rule->sets & (guint)level;
+    if (place == PLACE_DECLARATION)
+        sets &= ~(guint)STRYKER;
+    if (place != PLACE_CODE && (row->maker->traits & TRAIT_SKIPS_CONSTANTS))
+        sets &= ~(guint)F;
+    return sets;
+}
+
+static gboolean assigns_variable(const Node *node) {
+    return node->kind == SingleVariableDesignation || (node->kind == Argument && (node->flags & NODE_OUT)) ||
+           node->kind == SimpleAssignmentExpression;
+}
+
+static gboolean is_built_in(const Node *operand) {
+    TypeClass class = operand->type->class;
+    return class == TYPE_BOOL || class == TYPE_CHAR || class == TYPE_INTEGER || class == TYPE_REAL;
+}
+
+// Whether the compiler need not be asked about the edit. Weaving would hide none of its errors, and should meet none.
+static gboolean is_sure(const Mutation *mutation, Place place) {
+    const Node *node = mutation->node;
+    if (!(mutation->maker->traits & TRAIT_SURE) || place != PLACE_CODE)
+        return FALSE;
+    if (node->flags & NODE_STATEMENT)
+        return node->kind == ExpressionStatement && !node_find(node, assigns_variable);
+
+    const Node *outer = node_wrapper(node)->parent;
+    if (node->kind == NumericLiteralExpression)
+        return node->type == node->converted && !(outer->flags & NODE_CONSTANT) && strlen(node->value) < 10 &&
+               !node_is(outer, ArrayRankSpecifier, DivideExpression, ModuloExpression, DivideAssignmentExpression,
+                        ModuloAssignmentExpression);
+    if (node->after == node + 1 && (node->flags & NODE_CONSTANT))
+        return !(outer->flags & NODE_STATEMENT) || outer->kind == ReturnStatement;
+    if ((node->flags & NODE_CONSTANT) || node_find(node, assigns_variable))
+        return FALSE;
+    if (node->kind == InterpolatedStringExpression)
+        return node->type == node->converted;
+    if (node->kind == ConditionalExpression)
+        return !(node_child(node, 1)->flags & node_child(node, 2)->flags & NODE_CONSTANT) || node->type->class == TYPE_STRING;
+    if (node->type->class == TYPE_BOOL && node->kind != LogicalNotExpression && !(mutation->maker->traits & TRAIT_PRESUMES))
+        return TRUE;
+    FOR_CHILDREN(operand, node)
+        if (!is_built_in(operand) || (g_str_equal(operand->value, "0") && strpbrk(mutation->change, "/%")))
+            return FALSE;
+    return !strstr(mutation->change, ">>>"); // which needs C# 11
+}
+
+static gint compare_by_node(gconstpointer a, gconstpointer b) {
+    const Node *first = (*(const Mutation *const *)a)->node;
+    const Node *second = (*(const Mutation *const *)b)->node;
+    return (first > second) - (first < second);
+}
+
+// Whether two mutations, of a node and of it or its first child, give the same text.
+static gboolean is_same_edit(const Tree *tree, const Mutation *outer, const Mutation *inner) {
+    gsize length = strlen(inner->replacement);
+    gsize rest = outer->node->end - inner->node->end;
+    return outer->node->start == inner->node->start && strlen(outer->replacement) == length + rest &&
+           memcmp(outer->replacement, inner->replacement, length) == 0 &&
+           memcmp(outer->replacement + length, tree->text + inner->node->end, rest) == 0;
+}
+
+// The first of equal edits stays, and the tables list named rules first.
+static GPtrArray *without_duplicates(const Tree *tree, GPtrArray *all) {
+    g_ptr_array_sort(all, compare_by_node);
+    GPtrArray *kept = g_ptr_array_new_with_free_func((GDestroyNotify)mutation_free);
+    for (guint i = 0; i < all->len; i++) {
+        Mutation *mutation = all->pdata[i];
+        gboolean is_repeat = node_text_is(tree, mutation->node, mutation->replacement);
+        for (guint j = kept->len; !is_repeat && j-- > 0;) {
+            const Mutation *earlier = kept->pdata[j];
+            if (earlier->node != mutation->node && earlier->node != mutation->node->parent)
+                break;
+            is_repeat = is_same_edit(tree, earlier, mutation);
+        }
+        if (is_repeat)
+            mutation_free(mutation);
+        else
+            g_ptr_array_add(kept, mutation);
+    }
+    return kept;
+}
+
+GPtrArray *propose_mutations(const Tree *tree, Level level) {
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    const Node *constant_part = tree->nodes; // the last node that opened a Place
+    for (const Node *node = tree->nodes; node < tree->nodes + tree->node_count;) {
+        if (is_never_mutated(tree, node)) {
+            node = node->after;
+            continue;
+        }
+        Place place = node < constant_part->after ? place_within(constant_part) : PLACE_CODE;
+        const GArray *rows = rows_for(node->kind);
+        guint first_new = all->len;
+        for (guint i = 0; i < rows->len; i++) {
+            const Row *row = &g_array_index(rows, Row, i);
+            Draft draft = {tree, node, row->maker, row->rule, sets_in_force(row, level, place), all};
+            if (draft.sets)
+                rule_apply(&draft);
+        }
+        for (guint i = first_new; i < all->len; i++)
+            ((Mutation *)all->pdata[i])->is_sure = is_sure(all->pdata[i], place);
+        if (place == PLACE_CODE && place_within(node) != PLACE_CODE)
+            constant_part = node;
+        node++;
+    }
+    return without_duplicates(tree, all);
+}

@@ -1,0 +1,33 @@
+// Child processes. Each leads a group of its own, and dies with the thread that started it.
+#pragma once
+
+#include "platform/channel.h"
+
+typedef int ProcessId;
+
+typedef struct {
+    const char *const *arguments;
+    const char *folder;
+    const char *const *settings; // NAME=VALUE, added to allele's own environment; ends with NULL
+    const char *log;             // the file for its output; NULL discards that
+    Channel **channel;           // if not NULL, receives the near end of the child's descriptor 3
+} ProcessOptions;
+
+// 0 on failure.
+ProcessId process_start(const ProcessOptions *options, GError **error);
+
+// Waits for a child of ours, ends whatever it left running, and tells whether it succeeded.
+gboolean process_finish(ProcessId id);
+
+// Ends a process and its group.
+void process_kill(ProcessId id);
+
+typedef struct {
+    guint64 resident_bytes;
+    gint64 processor_us; // time on a processor
+} ProcessUsage;
+
+ProcessUsage process_usage(ProcessId id);
+
+// The folder that holds this program. The caller frees it.
+char *process_own_folder(void);

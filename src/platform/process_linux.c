@@ -1,0 +1,89 @@
+#include "platform/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+// Runs between fork and exec.
+static void bind_to_parent(gpointer parent) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != GPOINTER_TO_INT(parent))
+        _exit(1);
+    // Mutants crash often, and a dump of each would fill the disk.
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+}
+
+static char **environment_with(const char *const *settings) {
+    char **environment = g_get_environ();
+    for (; settings && *settings; settings++) {
+        g_auto(GStrv) pair = g_strsplit(*settings, "=", 2);
+        environment = g_environ_setenv(environment, pair[0], pair[1], TRUE);
+    }
+    return environment;
+}
+
+ProcessId process_start(const ProcessOptions *options, GError **error) {
+    const char *log_path = options->log ? options->log : "/dev/null";
+    int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0600);
+    if (log < 0)
+        return fail(error, EXIT_FAULT, "Cannot write %s: %s.", log_path, g_strerror(errno));
+
+    const int target = 3;
+    int far_end = -1;
+    g_autoptr(Channel) channel = options->channel ? channel_new(&far_end, error) : NULL;
+    g_auto(GStrv) environment = environment_with(options->settings);
+    GPid id = 0;
+    if (channel || !options->channel)
+        g_spawn_async_with_pipes_and_fds(options->folder, options->arguments, (const char *const *)environment,
+                                         G_SPAWN_DO_NOT_REAP_CHILD, bind_to_parent, GINT_TO_POINTER(getpid()), -1, log,
+                                         log, &far_end, &target, channel ? 1 : 0, &id, NULL, NULL, NULL, error);
+    close(log);
+    if (channel)
+        close(far_end);
+    if (id && options->channel)
+        *options->channel = g_steal_pointer(&channel);
+    return id;
+}
+
+gboolean process_finish(ProcessId id) {
+    // Until it is collected, the child keeps its group's number from being reused.
+    siginfo_t end = {0};
+    TEMP_FAILURE_RETRY(waitid(P_PID, (id_t)id, &end, WEXITED | WNOWAIT));
+    process_kill(id);
+    TEMP_FAILURE_RETRY(waitpid(id, NULL, 0));
+    return end.si_code == CLD_EXITED && end.si_status == 0;
+}
+
+void process_kill(ProcessId id) {
+    g_assert(id > 1);
+    kill(-id, SIGKILL);
+}
+
+ProcessUsage process_usage(ProcessId id) {
+    ProcessUsage usage = {0};
+    g_autofree char *path = g_strdup_printf("/proc/%d/statm", id);
+    g_autofree char *pages = NULL;
+    if (g_file_get_contents(path, &pages, NULL, NULL) && strchr(pages, ' '))
+        usage.resident_bytes = g_ascii_strtoull(strchr(pages, ' '), NULL, 10) * (guint64)sysconf(_SC_PAGESIZE);
+
+    clockid_t clock = 0;
+    struct timespec spent;
+    if (clock_getcpuclockid(id, &clock) == 0 && clock_gettime(clock, &spent) == 0)
+        usage.processor_us = spent.tv_sec * G_USEC_PER_SEC + spent.tv_nsec / 1000;
+    return usage;
+}
+
+char *process_own_folder(void) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    return g_path_get_dirname(program ? program : ".");
+}

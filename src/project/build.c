@@ -1,0 +1,110 @@
+#include "project/build.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <utime.h>
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "platform/process.h"
+
+enum { MOST_ERRORS_SHOWN = 10 };
+
+// The SDK's call of the compiler, changed so that it only reports its command line.
+static GString *dry_compiler_element(const Toolchain *toolchain, GError **error) {
+    g_autofree char *path = g_build_filename(toolchain->sdk, "Roslyn", "Microsoft.CSharp.Core.targets", NULL);
+    g_autofree char *targets = NULL;
+    const char *start = g_file_get_contents(path, &targets, NULL, NULL) ? strstr(targets, "<Csc ") : NULL;
+    const char *end = start ? strstr(start, "</Csc>") : NULL;
+    GString *element = g_string_new_len(start, end ? end + strlen("</Csc>") - start : 0);
+    if (g_string_replace(element, "$(SkipCompilerExecution)", "true", 0) == 0) {
+        fail(error, EXIT_NO_SDK, "%s does not call the compiler in a way that allele knows. Try another .NET SDK.", path);
+        g_string_free(element, TRUE);
+        return NULL;
+    }
+    g_string_replace(element, "_CoreCompileResourceInputs", "_AlleleResource", 0);
+    return element;
+}
+
+static gboolean write_targets(const Toolchain *toolchain, const char *path, GError **error) {
+    g_autofree char *template = toolchain_read_asset(toolchain, "Capture.targets", error);
+    g_autoptr(GString) element = template ? dry_compiler_element(toolchain, error) : NULL;
+    if (!element)
+        return FALSE;
+    g_autoptr(GString) targets = g_string_new(template);
+    g_string_replace(targets, "<CscElementOfTheSdk />", element->str, 1);
+    if (!g_file_set_contents_full(path, targets->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
+        return FALSE;
+    // MSBuild compiles again when an imported file is newer than the output.
+    g_utime(path, &(struct utimbuf){.actime = 1, .modtime = 1});
+    return TRUE;
+}
+
+static gboolean fail_with_log(const char *entry, const char *log_path, GError **error) {
+    g_autofree char *log = NULL;
+    if (!g_file_get_contents(log_path, &log, NULL, error))
+        return FALSE;
+    g_auto(GStrv) lines = g_strsplit(log, "\n", -1);
+    g_autoptr(GString) errors = g_string_new(NULL);
+    guint shown = 0;
+    for (char **line = lines; *line && shown < MOST_ERRORS_SHOWN; line++) {
+        if (strstr(*line, "error") && strchr(*line, ':') && !strstr(errors->str, g_strstrip(*line))) {
+            g_string_append_printf(errors, "\n  %s", *line);
+            shown++;
+        }
+    }
+    return fail(error, EXIT_BUILD_FAILED, "%s does not build:%s\nMend that until 'dotnet build' succeeds.", entry,
+                shown ? errors->str : log);
+}
+
+static gint compare_projects(gconstpointer a, gconstpointer b) {
+    const Project *first = *(const Project *const *)a;
+    const Project *second = *(const Project *const *)b;
+    int order = strcmp(first->path, second->path);
+    return order ? order : strcmp(first->framework, second->framework);
+}
+
+static GPtrArray *load_projects(const char *captures, GError **error) {
+    g_autoptr(GDir) folder = g_dir_open(captures, 0, error);
+    if (!folder)
+        return NULL;
+    g_autoptr(GPtrArray) projects = g_ptr_array_new_with_free_func((GDestroyNotify)project_free);
+    for (const char *name; (name = g_dir_read_name(folder));) {
+        if (!g_str_has_suffix(name, ".project"))
+            continue;
+        g_autofree char *path = g_build_filename(captures, name, NULL);
+        Project *project = project_load(path, error);
+        if (!project)
+            return NULL;
+        g_ptr_array_add(projects, project);
+    }
+    g_ptr_array_sort(projects, compare_projects);
+    return g_steal_pointer(&projects);
+}
+
+GPtrArray *build_run(const Toolchain *toolchain, const BuildOptions *options, GError **error) {
+    g_autofree char *targets = g_build_filename(options->scratch, "Capture.targets", NULL);
+    g_autofree char *log = g_build_filename(options->scratch, "build.log", NULL);
+    g_autofree char *folder = g_path_get_dirname(options->entry);
+    g_autofree char *import = g_strdup_printf("-property:CustomAfterMicrosoftCSharpTargets=\"%s\"", targets);
+    if (!write_targets(toolchain, targets, error))
+        return NULL;
+
+    const char *arguments[16] = {toolchain->dotnet,  "build",           options->entry, import,
+                                 "-property:ProvideCommandLineArgs=true", "-nodeReuse:false", "-verbosity:quiet"};
+    const char **more = arguments + g_strv_length((char **)arguments);
+    if (options->configuration) {
+        *more++ = "--configuration";
+        *more++ = options->configuration;
+    }
+    // A solution's libraries need not have the tests' framework.
+    if (options->framework && path_has_suffix(options->entry, "proj")) {
+        *more++ = "--framework";
+        *more++ = options->framework;
+    }
+
+    ProcessId build = process_start(&(ProcessOptions){.arguments = arguments, .folder = folder, .log = log}, error);
+    if (!build || (!process_finish(build) && !fail_with_log(options->entry, log, error)))
+        return NULL;
+    return load_projects(options->scratch, error);
+}

@@ -1,0 +1,28 @@
+// Chooses, among the built projects, the test suites to run and the projects to mutate.
+#pragma once
+
+#include "project/project.h"
+
+typedef struct {
+    const Project *project;
+    GPtrArray *targets; // the Projects under test that it loads
+    gboolean had_choice; // it was built for other frameworks too
+} Suite;
+
+typedef struct {
+    GPtrArray *suites;
+    GPtrArray *targets; // Projects, each once
+    char *root;         // the deepest folder that holds the entry and all of these
+} Plan;
+
+typedef struct {
+    const char *entry;
+    const char *framework; // may be NULL
+    const char *project;   // the name or path of the one project to mutate; may be NULL
+} PlanOptions;
+
+// Borrows the projects.
+Plan *plan_new(const GPtrArray *projects, const PlanOptions *options, GError **error);
+void plan_free(Plan *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)

@@ -1,0 +1,19 @@
+// The programs and files that a run works with: the user's .NET SDK, and what is installed beside allele.
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    char *dotnet; // the program
+    char *sdk;    // the folder of the SDK that a build would use
+    char *assets;
+} Toolchain;
+
+Toolchain *toolchain_find(const char *folder, GError **error);
+void toolchain_free(Toolchain *self);
+
+// The caller frees both.
+char *toolchain_asset(const Toolchain *self, const char *name);
+char *toolchain_read_asset(const Toolchain *self, const char *name, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolchain, toolchain_free)
