@@ -163,10 +163,14 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
     return mutants;
 }
 
+const char *catalog_keep(Catalog *self, const char *text) {
+    return text ? g_string_chunk_insert_const(self->strings, text) : NULL;
+}
+
 void catalog_settle(Catalog *self, Mutant *mutant, Status status, const char *reason) {
     if (mutant->result.status == STATUS_PENDING || status == STATUS_COMPILE_ERROR) {
         mutant->result.status = status;
-        mutant->result.reason = g_string_chunk_insert_const(self->strings, reason);
+        mutant->result.reason = catalog_keep(self, reason);
     }
 }
 

@@ -24,6 +24,9 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
 // Gives a verdict that needs no test. The first one stands, unless the second is that it does not compile.
 void catalog_settle(Catalog *self, Mutant *mutant, Status status, const char *reason);
 
+// A copy of the text that lasts as long as the catalog. NULL stays NULL.
+const char *catalog_keep(Catalog *self, const char *text);
+
 // Sorts the mutants by place. Nothing may be added afterwards.
 void catalog_close(Catalog *self);
 

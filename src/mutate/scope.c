@@ -45,12 +45,12 @@ static Pattern pattern_parse(const char *text, GError **error) {
     return self;
 }
 
-Scope *scope_new(char *const *patterns, GError **error) {
+Scope *scope_new(const GPtrArray *patterns, GError **error) {
     g_autoptr(Scope) self = g_new0(Scope, 1);
     self->patterns = g_array_new(FALSE, FALSE, sizeof(Pattern));
     g_array_set_clear_func(self->patterns, pattern_clear);
-    for (; patterns && *patterns; patterns++) {
-        Pattern pattern = pattern_parse(*patterns, error);
+    for (guint i = 0; i < patterns->len; i++) {
+        Pattern pattern = pattern_parse(patterns->pdata[i], error);
         g_array_append_val(self->patterns, pattern);
         if (!pattern.glob)
             return NULL;

@@ -6,8 +6,8 @@
 typedef struct Scope Scope;
 
 // A pattern is a glob, with `!` before it to exclude and any number of `{FROM..TO}` character ranges after it.
-// `patterns` may be NULL. Relative ones are tried from the project's folder, the current folder and `root`.
-Scope *scope_new(char *const *patterns, GError **error);
+// Relative ones are tried from the project's folder, the current folder and `root`.
+Scope *scope_new(const GPtrArray *patterns, GError **error);
 void scope_free(Scope *self);
 
 typedef struct FileScope FileScope;

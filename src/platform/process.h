@@ -22,12 +22,10 @@ gboolean process_finish(ProcessId id);
 // Ends a process and its group.
 void process_kill(ProcessId id);
 
-typedef struct {
-    guint64 resident_bytes;
-    gint64 processor_us; // time on a processor
-} ProcessUsage;
+guint64 process_resident_bytes(ProcessId id);
 
-ProcessUsage process_usage(ProcessId id);
+// The longest that one of its threads has waited, in all, for a free processor.
+gint64 process_queued_us(ProcessId id);
 
 // The folder that holds this program. The caller frees it.
 char *process_own_folder(void);

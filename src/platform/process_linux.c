@@ -3,12 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -69,18 +67,27 @@ void process_kill(ProcessId id) {
     kill(-id, SIGKILL);
 }
 
-ProcessUsage process_usage(ProcessId id) {
-    ProcessUsage usage = {0};
-    g_autofree char *path = g_strdup_printf("/proc/%d/statm", id);
-    g_autofree char *pages = NULL;
-    if (g_file_get_contents(path, &pages, NULL, NULL) && strchr(pages, ' '))
-        usage.resident_bytes = g_ascii_strtoull(strchr(pages, ' '), NULL, 10) * (guint64)sysconf(_SC_PAGESIZE);
+static guint64 second_number_in(const char *path) {
+    g_autofree char *text = NULL;
+    const char *gap = g_file_get_contents(path, &text, NULL, NULL) ? strchr(text, ' ') : NULL;
+    return gap ? g_ascii_strtoull(gap, NULL, 10) : 0;
+}
 
-    clockid_t clock = 0;
-    struct timespec spent;
-    if (clock_getcpuclockid(id, &clock) == 0 && clock_gettime(clock, &spent) == 0)
-        usage.processor_us = spent.tv_sec * G_USEC_PER_SEC + spent.tv_nsec / 1000;
-    return usage;
+guint64 process_resident_bytes(ProcessId id) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/statm", id);
+    return second_number_in(path) * (guint64)sysconf(_SC_PAGESIZE);
+}
+
+gint64 process_queued_us(ProcessId id) {
+    g_autofree char *folder = g_strdup_printf("/proc/%d/task", id);
+    g_autoptr(GDir) threads = g_dir_open(folder, 0, NULL);
+    guint64 longest_ns = 0;
+    for (const char *thread; threads && (thread = g_dir_read_name(threads));) {
+        g_autofree char *path = g_build_filename(folder, thread, "schedstat", NULL);
+        guint64 queued_ns = second_number_in(path);
+        longest_ns = MAX(longest_ns, queued_ns);
+    }
+    return (gint64)(longest_ns / 1000);
 }
 
 char *process_own_folder(void) {

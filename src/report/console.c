@@ -86,6 +86,11 @@ void console_error(Console *self, const char *message) {
     put_above_bar(self, stderr, text->str);
 }
 
+void console_timing(Console *self, const char *phase, double seconds) {
+    g_autofree char *line = g_strdup_printf("time\t%s\t%.3f\n", phase, seconds);
+    put_above_bar(self, stderr, line);
+}
+
 void console_print(Console *self, const char *text) {
     put_above_bar(self, stdout, text);
 }

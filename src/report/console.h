@@ -12,6 +12,9 @@ void console_free(Console *self);
 void console_note(Console *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void console_error(Console *self, const char *message);
 
+// One line of --timings.
+void console_timing(Console *self, const char *phase, double seconds);
+
 // Text that the user asked for, such as help, as it is.
 void console_print(Console *self, const char *text);
 

@@ -135,24 +135,27 @@ static char *version_opening(const Wrap *wrap) {
     }
 }
 
+static void append_test(Renderer *self, gboolean as_statement, const char *method, guint number) {
+    g_string_append_printf(self->text, as_statement ? "if(__Allele.%s(%u))" : "__Allele.%s(%u)?", method, number);
+}
+
 static void open_site(Renderer *self, const Wrap *wrap) {
     gboolean as_statement = is_statement_form(wrap);
     g_autofree char *opening = version_opening(wrap);
     const char *closing = wrap->site.form == SITE_ARROW ? ";}" : as_statement ? "}" : ")";
-    const char *test = as_statement ? "if(__Allele.%s(%u))" : "__Allele.%s(%u)?";
     const char *otherwise = as_statement ? "else " : ":";
     Stretch scaffold = {.original = wrap->start, .is_switch = TRUE, .site = wrap->number};
 
     mark(self, scaffold);
     g_string_append(self->text, wrap->site.form == SITE_DISCARD ? "__Allele.Drop(" : is_getter(wrap) ? "{get{" : as_statement ? "{" : "(");
-    g_string_append_printf(self->text, test, "At", wrap->number);
+    append_test(self, as_statement, "At", wrap->number);
     g_string_append(self->text, as_statement ? "{" : "(");
     for (guint i = 0; i < wrap->candidates->len; i++) {
         Candidate *candidate = wrap->candidates->pdata[i];
         gboolean is_last = i + 1 == wrap->candidates->len;
         mark(self, (Stretch){.original = wrap->start, .copy_of = candidate, .site = wrap->number});
         if (!is_last)
-            g_string_append_printf(self->text, test, "Is", candidate->mutant->number);
+            append_test(self, as_statement, "Is", candidate->mutant->number);
         gsize start = g_string_append(self->text, opening)->len;
         append_copy(self, wrap, candidate->mutation);
         g_string_append(self->text, closing);

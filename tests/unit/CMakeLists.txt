@@ -19,3 +19,5 @@ foreach(source IN LISTS TEST_SOURCES)
   # GLib's slice allocator would hide leaks and overruns from the sanitizers.
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "G_SLICE=always-malloc;G_DEBUG=fatal-criticals")
 endforeach()
+
+add_subdirectory(helpers)

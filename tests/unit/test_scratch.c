@@ -1,7 +1,7 @@
 // Tests scratch folders, with TMPDIR set to a folder of the test's own.
 #include "base/error.h"
 #include "platform/files.h"
-#include "run/scratch.h"
+#include "workspace/scratch.h"
 
 #include <setjmp.h>
 #include <signal.h>

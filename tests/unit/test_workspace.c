@@ -1,6 +1,6 @@
 // Tests workspaces on a small made-up repository in a temp folder.
 #include "platform/files.h"
-#include "run/workspace.h"
+#include "workspace/workspace.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 // Entries, listings and states of a workspace.
-#include "run/workspace_state.h"
+#include "workspace/workspace_state.h"
 
 Entry *entry_new(const FileInfo *info, const char *source) {
     Entry *self = g_rc_box_new0(Entry);

@@ -2,7 +2,7 @@
 //
 // Frozen processes have files of the workspace mapped. So a file whose content is right is never written, and one whose
 // content is wrong is deleted and made anew.
-#include "run/workspace_folder.h"
+#include "workspace/workspace_folder.h"
 
 // A test may have taken away the owner's right to read.
 static gboolean is_unreadable(const FileInfo *info) {

@@ -1,7 +1,7 @@
 // Decides what a new workspace's mirror holds: folders down to the output folder, links beside them, and the copy.
 #pragma once
 
-#include "run/workspace_stash.h"
+#include "workspace/workspace_stash.h"
 
 // Adds the listings of `mirror` and of all folders below it to `state`. `real_output` has no links in it. `overlay` is
 // that of workspace_new(), or NULL.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "platform/files.h"
-#include "run/workspace.h"
+#include "workspace/workspace.h"
 
 // Only regular files have a size and a time: those of folders change with every temporary file.
 typedef struct {

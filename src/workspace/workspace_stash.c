@@ -1,5 +1,5 @@
 // The stash is a folder of numbered files, and a record of which file in the workspace had which content when.
-#include "run/workspace_stash.h"
+#include "workspace/workspace_stash.h"
 
 #include "base/error.h"
 

@@ -1,7 +1,7 @@
 // Keeps the content of a workspace's files, puts it back, and tells whether a file still has it.
 #pragma once
 
-#include "run/workspace_state.h"
+#include "workspace/workspace_state.h"
 
 typedef struct Stash Stash;
 

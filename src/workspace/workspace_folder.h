@@ -1,7 +1,7 @@
 // Compares one real folder with a listing, to describe it or to put it right. Neither looks into its subfolders.
 #pragma once
 
-#include "run/workspace_stash.h"
+#include "workspace/workspace_stash.h"
 
 // Both take the `names` that `folder` has now, and need the right to read and write it.
 

@@ -2,7 +2,7 @@
 //
 // A folder is swept only if it has the marker and nobody holds its lock. The marker is made once the lock is held, so a
 // run that is just starting is safe, and so is a folder of the user's that merely has a name like ours.
-#include "run/scratch.h"
+#include "workspace/scratch.h"
 
 #include "base/error.h"
 #include "platform/files.h"

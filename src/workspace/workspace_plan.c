@@ -1,5 +1,5 @@
 // Reads the real folders and describes their mirror. It only ever reads them, and writes nothing but the stash.
-#include "run/workspace_plan.h"
+#include "workspace/workspace_plan.h"
 
 #include "base/error.h"
 

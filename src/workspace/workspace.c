@@ -3,12 +3,12 @@
 // A walk reads only the folders that the watch reports, or that differ between two states. It goes from the root down,
 // so every folder on a path is known to be a real one, and no link is followed. A new workspace is a planned state that
 // is restored into an empty folder.
-#include "run/workspace.h"
+#include "workspace/workspace.h"
 
 #include "base/error.h"
 #include "platform/watch.h"
-#include "run/workspace_folder.h"
-#include "run/workspace_plan.h"
+#include "workspace/workspace_folder.h"
+#include "workspace/workspace_plan.h"
 
 // One letter each, since the path of a Unix socket that a test makes has room for only 108 bytes.
 #define MIRROR "m"

@@ -1,0 +1,73 @@
+#include "cli/job.h"
+
+#include "base/error.h"
+#include "project/build.h"
+#include "project/entry.h"
+
+static gboolean build(Job *self, const char *entry, GError **error) {
+    const Options *options = self->options;
+    g_autofree char *folder = g_path_get_dirname(entry);
+    g_autofree char *name = g_path_get_basename(entry);
+    if (!(self->toolchain = toolchain_find(folder, error)) || !(self->scratch = scratch_new(error)) ||
+        !(self->adapter = adapter_start(self->toolchain, scratch_path(self->scratch), error)))
+        return FALSE;
+    console_note(self->console, "Building %s.", name);
+    BuildOptions how = {entry, options->configuration, options->framework, scratch_path(self->scratch)};
+    self->projects = build_run(self->toolchain, &how, error);
+    return self->projects != NULL;
+}
+
+Job *job_new(const Options *options, Console *console, GError **error) {
+    g_autoptr(Job) self = g_new(Job, 1);
+    *self = (Job){options, console, .phase_began = g_get_monotonic_time()};
+    g_autofree char *entry = NULL;
+    if (!(self->scope = scope_new(options->mutate, error)) || !(entry = entry_find(options->entry, error)) ||
+        !build(self, entry, error) ||
+        !(self->plan = plan_new(self->projects, &(PlanOptions){entry, options->framework, options->project}, error)))
+        return NULL;
+    for (guint i = 0; i < self->plan->suites->len; i++) {
+        const Suite *suite = self->plan->suites->pdata[i];
+        if (suite->had_choice)
+            console_note(console, "%s runs on %s, its newest framework. --target-framework chooses another.",
+                         suite->project->name, suite->project->framework);
+    }
+    self->catalog = catalog_new(self->plan->root);
+    job_end_phase(self, "build");
+    return g_steal_pointer(&self);
+}
+
+void job_free(Job *self) {
+    g_clear_pointer(&self->catalog, catalog_free);
+    g_clear_pointer(&self->plan, plan_free);
+    g_clear_pointer(&self->projects, g_ptr_array_unref);
+    g_clear_pointer(&self->adapter, adapter_free);
+    g_clear_pointer(&self->scratch, scratch_free);
+    g_clear_pointer(&self->toolchain, toolchain_free);
+    g_clear_pointer(&self->scope, scope_free);
+    g_free(self);
+}
+
+Survey *job_survey(Job *self, const Project *target, GError **error) {
+    SurveyOptions options = {self->scope, self->options->level, self->plan->root};
+    Survey *survey = survey_new(self->adapter, target, &options, self->catalog, error);
+    job_end_phase(self, "mutate");
+    return survey;
+}
+
+gboolean job_close_catalog(Job *self, GError **error) {
+    catalog_close(self->catalog);
+    if (catalog_mutants(self->catalog)->len > 0)
+        return TRUE;
+    if (self->options->mutate->len > 0)
+        return fail(error, EXIT_NO_MUTANTS, "--mutate leaves no mutant. Its globs start at the folder of the project "
+                    "under test or at this one; try one like '**/Name.cs'.");
+    return fail(error, EXIT_NO_MUTANTS, "The projects under test have no code to mutate. Generated code and code marked "
+                "ExcludeFromCodeCoverage are left out; a higher --mutation-level may find some.");
+}
+
+void job_end_phase(Job *self, const char *name) {
+    gint64 now = g_get_monotonic_time();
+    if (self->options->shows_timings)
+        console_timing(self->console, name, (double)(now - self->phase_began) / G_TIME_SPAN_SECOND);
+    self->phase_began = now;
+}

@@ -1,0 +1,37 @@
+// The stages that every command shares: build the user's projects, choose among them, and find their mutants.
+#pragma once
+
+#include "cli/options.h"
+#include "mutate/scope.h"
+#include "project/plan.h"
+#include "report/console.h"
+#include "weave/survey.h"
+#include "workspace/scratch.h"
+
+typedef struct {
+    const Options *options;
+    Console *console;
+    gint64 phase_began;
+    Scope *scope;
+    Toolchain *toolchain;
+    Scratch *scratch;
+    Adapter *adapter;
+    GPtrArray *projects;
+    Plan *plan;
+    Catalog *catalog;
+} Job;
+
+// Builds and plans. The catalog is still empty.
+Job *job_new(const Options *options, Console *console, GError **error);
+void job_free(Job *self);
+
+// Adds a project's mutants to the catalog.
+Survey *job_survey(Job *self, const Project *target, GError **error);
+
+// Closes the catalog. Fails if it has no mutant.
+gboolean job_close_catalog(Job *self, GError **error);
+
+// Names what has been done since the last call, for --timings.
+void job_end_phase(Job *self, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)

@@ -1,0 +1,31 @@
+// The command line. One table in options.c drives parsing and help.
+#pragma once
+
+#include "mutate/operators.h"
+
+typedef enum { COMMAND_RUN, COMMAND_LIST, COMMAND_HELP, COMMAND_VERSION } Command;
+typedef enum { ISOLATION_CLONE, ISOLATION_PROCESS } Isolation;
+
+// Strings are borrowed from the arguments, and NULL if not given.
+typedef struct {
+    Command command;
+    const char *entry;
+    const char *project, *configuration, *framework;
+    GPtrArray *mutate;
+    Level level;
+    GPtrArray *reporters; // Reporters
+    const char *output;
+    guint concurrency;
+    Isolation isolation;
+    gboolean uses_coverage;
+    gboolean shows_timings;
+} Options;
+
+// `arguments` ends with NULL, and starts after the program's name.
+Options *options_parse(char *const *arguments, GError **error);
+void options_free(Options *self);
+
+// The caller frees it.
+char *options_help(void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)

@@ -1,0 +1,84 @@
+#include "host/switchboard.h"
+
+#include "platform/mapping.h"
+
+typedef struct {
+    gint64 steps_left;
+    gint32 mutant, ran_away;
+    struct {
+        guint32 hits, armed;
+    } sites[];
+} Board;
+
+struct Switchboard {
+    volatile Board *board;
+    guint site_count;
+    const GArray *armed;
+    gint64 budget;
+    gint64 steps_left_at_harvest;
+};
+
+static gsize board_size(guint site_count) {
+    return sizeof(Board) + site_count * sizeof(((Board *)NULL)->sites[0]);
+}
+
+Switchboard *switchboard_new(const char *path, guint site_count, GError **error) {
+    Board *board = mapping_new(path, board_size(site_count), error);
+    if (!board)
+        return NULL;
+    Switchboard *self = g_new(Switchboard, 1);
+    *self = (Switchboard){.board = board, .site_count = site_count};
+    switchboard_allow_steps(self, G_MAXINT64);
+    return self;
+}
+
+void switchboard_free(Switchboard *self) {
+    mapping_free((void *)self->board, board_size(self->site_count));
+    g_free(self);
+}
+
+void switchboard_arm(Switchboard *self, guint mutant, const GArray *sites) {
+    for (guint i = 0; self->armed && i < self->armed->len; i++)
+        self->board->sites[g_array_index(self->armed, guint, i)].armed = 0;
+    for (guint i = 0; sites && i < sites->len; i++) {
+        self->board->sites[g_array_index(sites, guint, i)].armed = 1;
+        self->board->sites[g_array_index(sites, guint, i)].hits = 0;
+    }
+    self->board->mutant = (gint32)mutant;
+    self->armed = sites;
+}
+
+gboolean switchboard_was_reached(const Switchboard *self) {
+    for (guint i = 0; self->armed && i < self->armed->len; i++)
+        if (self->board->sites[g_array_index(self->armed, guint, i)].hits)
+            return TRUE;
+    return FALSE;
+}
+
+void switchboard_allow_steps(Switchboard *self, gint64 budget) {
+    self->board->steps_left = self->budget = budget;
+    self->board->ran_away = 0;
+    self->steps_left_at_harvest = -1;
+}
+
+gint64 switchboard_steps_taken(const Switchboard *self) {
+    return self->budget - self->board->steps_left;
+}
+
+gboolean switchboard_ran_away(const Switchboard *self) {
+    return self->board->ran_away != 0;
+}
+
+void switchboard_harvest(Switchboard *self, GArray *hits) {
+    if (self->steps_left_at_harvest == self->board->steps_left)
+        return;
+    self->steps_left_at_harvest = self->board->steps_left;
+    for (guint32 site = 0; site < self->site_count; site++) {
+        Hit hit = {site, self->board->sites[site].hits};
+        if (hit.count == 0)
+            continue;
+        self->board->sites[site].hits = 0;
+        if (hits)
+            g_array_append_val(hits, hit);
+    }
+}

@@ -1,0 +1,39 @@
+// What a suite does with no mutant on: which tests reach which sites, and at what cost.
+#pragma once
+
+#include "run/suite_pass.h"
+
+typedef struct {
+    gint64 cost_us;  // its lower time, so without what only the first test pays
+    gint64 worst_us; // its higher time
+    gint64 steps;
+    guint site_count;
+    guint position;       // in the suite's own order
+    gboolean runs;        // it is neither skipped nor explicit
+    gboolean is_unsteady; // its loops run for a varying number of rounds, as a spin wait does
+    gboolean is_dependent; // it failed in reverse order
+} Test;
+
+typedef struct {
+    GArray *tests;          // ascending; NULL if there are none
+    gint first_test;        // the one that reaches it first in the suite's own order, or NO_TEST
+    gboolean carries_state; // its hits depend on the order of the tests, or fall outside them
+} Reach;
+
+typedef struct {
+    Roster *roster;
+    Test *tests;
+    guint test_count;
+    Reach *sites;
+    guint site_count;
+    gint64 setup_us, setup_steps; // of discovery and fixtures
+    gint64 shared_steps;          // those that moved from one test to another when the order changed
+    guint64 resident_bytes;
+    char *record; // the file of the methods that were compiled
+} Baseline;
+
+// Compares the two passes. `reverse` may be NULL, and then every site is taken to carry state.
+Baseline *baseline_new(const SuitePass *forward, const SuitePass *reverse, guint site_count);
+void baseline_free(Baseline *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)

@@ -1,0 +1,26 @@
+// Tries a catalog's mutants against several suites, one after another, and stores each verdict as it arrives.
+#pragma once
+
+#include "host/station.h"
+#include "mutate/catalog.h"
+#include "report/console.h"
+#include "store/store.h"
+
+typedef struct Campaign Campaign;
+
+typedef struct {
+    Catalog *catalog;
+    Console *console;
+    guint concurrency;
+    gboolean clones, uses_coverage;
+} CampaignOptions;
+
+Campaign *campaign_new(const CampaignOptions *options);
+void campaign_free(Campaign *self);
+
+// Takes the rig, and runs its suite's baseline.
+gboolean campaign_add_suite(Campaign *self, Rig *rig, GError **error);
+
+gboolean campaign_run(Campaign *self, Store *store, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Campaign, campaign_free)

@@ -1,0 +1,102 @@
+#include "run/controls.h"
+
+struct Controls {
+    const Baseline *baseline;
+    GMutex lock;
+    GHashTable *results; // by rung and tests
+    GHashTable *alone;   // by test: the set of sites that it reaches, or NULL if it may reach any
+    guint last_dependent;
+};
+
+static void free_sites(gpointer sites) {
+    if (sites)
+        g_hash_table_unref(sites);
+}
+
+Controls *controls_new(const Baseline *baseline) {
+    Controls *self = g_new0(Controls, 1);
+    self->baseline = baseline;
+    self->results = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->alone = g_hash_table_new_full(NULL, NULL, NULL, free_sites);
+    g_mutex_init(&self->lock);
+    for (const Test *test = baseline->tests; test < baseline->tests + baseline->test_count; test++)
+        if (test->runs && test->is_dependent)
+            self->last_dependent = MAX(self->last_dependent, test->position);
+    return self;
+}
+
+void controls_free(Controls *self) {
+    g_hash_table_unref(self->results);
+    g_hash_table_unref(self->alone);
+    g_mutex_clear(&self->lock);
+    g_free(self);
+}
+
+static gboolean look_up(Controls *self, GHashTable *table, gconstpointer key, gpointer *value) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    return g_hash_table_lookup_extended(table, key, NULL, value);
+}
+
+static char *key_of(guint rung, const Selection *selection) {
+    g_autofree char *tests = g_compute_checksum_for_data(G_CHECKSUM_MD5, selection ? (const guchar *)selection->data : NULL,
+                                                         selection ? selection->len * sizeof(guint32) : 0);
+    return g_strdup_printf("%u %s", rung, tests);
+}
+
+gboolean controls_check(Controls *self, Ladder *ladder, const Attempt *failed, const Selection *selection,
+                        gboolean *passes, GError **error) {
+    // With no test to blame, the fault may lie in the fixture of one that never started.
+    const Selection *tests = failed->outcome.test == NO_TEST ? selection : failed->outcome.started;
+    g_autofree char *key = key_of(failed->rung, tests);
+    gpointer known = NULL;
+    if (look_up(self, self->results, key, &known)) {
+        *passes = known != NULL;
+        return TRUE;
+    }
+
+    g_auto(Attempt) control = {0};
+    if (!ladder_attempt(ladder, failed->rung, NULL, tests, &control, NULL, error))
+        return FALSE;
+    *passes = control.outcome.ending == REPLY_DONE && control.rung == failed->rung;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    g_hash_table_insert(self->results, g_steal_pointer(&key), GINT_TO_POINTER(*passes));
+    if (control.outcome.test != NO_TEST)
+        self->last_dependent = MAX(self->last_dependent, self->baseline->tests[control.outcome.test].position);
+    return TRUE;
+}
+
+static gboolean run_alone(Controls *self, Ladder *ladder, guint32 test, GError **error) {
+    g_autoptr(Selection) selection = selection_new();
+    g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(Hit));
+    g_auto(Attempt) control = {0};
+    selection_add(selection, test);
+    if (!ladder_attempt(ladder, LADDER_STARTED, NULL, selection, &control, hits, error))
+        return FALSE;
+    GHashTable *sites = control.outcome.ending == REPLY_DONE ? g_hash_table_new(NULL, NULL) : NULL;
+    for (guint i = 0; sites && i < hits->len; i++)
+        g_hash_table_add(sites, GUINT_TO_POINTER(g_array_index(hits, Hit, i).site));
+
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    if (g_hash_table_contains(self->alone, GUINT_TO_POINTER(test)))
+        free_sites(sites);
+    else
+        g_hash_table_insert(self->alone, GUINT_TO_POINTER(test), sites);
+    return TRUE;
+}
+
+gboolean controls_reach_alone(Controls *self, Ladder *ladder, guint32 test, const Mutant *mutant, gboolean *reaches,
+                              GError **error) {
+    gpointer sites = NULL;
+    while (!look_up(self, self->alone, GUINT_TO_POINTER(test), &sites))
+        if (!run_alone(self, ladder, test, error))
+            return FALSE;
+    *reaches = !sites;
+    for (guint i = 0; sites && i < mutant->sites->len; i++)
+        *reaches |= g_hash_table_contains(sites, GUINT_TO_POINTER(g_array_index(mutant->sites, guint, i)));
+    return TRUE;
+}
+
+guint controls_last_dependent(Controls *self) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    return self->last_dependent;
+}

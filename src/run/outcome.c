@@ -1,0 +1,88 @@
+#include "run/outcome.h"
+
+// The limits are generous: a harmless mutant may run many times as long, or turn no rounds of a loop into thousands.
+enum {
+    STEP_FACTOR = 100,
+    STEP_FLOOR = 10 * 1000 * 1000,
+    BUSY_STEP_FLOOR = 100 * 1000,
+    CLOCK_FACTOR = 4,
+    CLOCK_FLOOR_SECONDS = 5,
+    BUSY_CLOCK_FLOOR_SECONDS = 1,
+    MEMORY_FACTOR = 2,
+    MEMORY_FLOOR_BYTES = 400 * 1024 * 1024,
+};
+
+Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switchboard *switchboard) {
+    gint64 steps = baseline->setup_steps;
+    gint64 cost_us = 0;
+    gboolean is_unsteady = FALSE;
+    for (guint i = 0; i < (selection ? selection->len : baseline->test_count); i++) {
+        const Test *test = &baseline->tests[selection ? selection_at(selection, i) : i];
+        steps += test->steps;
+        cost_us += test->worst_us;
+        is_unsteady |= test->is_unsteady;
+    }
+    // A test that runs first pays for the initializers that another one ran in the baseline.
+    steps = STEP_FACTOR * steps + 2 * baseline->shared_steps;
+    cost_us += baseline->setup_us;
+    switchboard_allow_steps(switchboard, is_unsteady ? G_MAXINT64 : STEP_FLOOR + steps);
+    return (Limits){
+        .clock_us = CLOCK_FLOOR_SECONDS * G_TIME_SPAN_SECOND + CLOCK_FACTOR * cost_us,
+        .memory_bytes = MEMORY_FLOOR_BYTES + MEMORY_FACTOR * baseline->resident_bytes,
+        .busy_clock_us = BUSY_CLOCK_FLOOR_SECONDS * G_TIME_SPAN_SECOND + 2 * cost_us,
+        .busy_steps = BUSY_STEP_FLOOR + steps,
+    };
+}
+
+// The first of the baseline's tests with this one's method, or NO_TEST.
+static gint number_in_baseline(const Baseline *baseline, const Roster *own, gint test) {
+    if (test == NO_TEST || own == baseline->roster)
+        return test;
+    for (guint i = 0; i < baseline->test_count; i++)
+        if (g_str_equal(roster_at(baseline->roster, i)->method, roster_at(own, test)->method))
+            return (gint)i;
+    return NO_TEST;
+}
+
+static void send_run(Host *host, const Baseline *baseline, const Roster *own, const Selection *selection) {
+    g_autoptr(GString) command = g_string_new(selection ? "run\tstop" : "run\tstop\tall");
+    g_autoptr(GHashTable) methods = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; selection && i < selection->len; i++) {
+        if (own == baseline->roster)
+            g_string_append_printf(command, "\t%u", selection_at(selection, i));
+        else
+            g_hash_table_add(methods, roster_at(baseline->roster, selection_at(selection, i))->method);
+    }
+    for (guint i = 0; own != baseline->roster && i < own->len; i++)
+        if (g_hash_table_contains(methods, roster_at(own, i)->method))
+            g_string_append_printf(command, "\t%u", i);
+    host_send(host, "%s", command->str);
+}
+
+Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *baseline, const Selection *selection,
+                       const Limits *limits) {
+    Outcome self = {.test = NO_TEST, .started = selection_new()};
+    g_autoptr(Roster) discovered = roster_new();
+    Reply reply = has_discovered ? (Reply){.kind = REPLY_DONE} : roster_discover(discovered, host, limits);
+    const Roster *own = has_discovered || roster_matches(discovered, baseline->roster) ? baseline->roster : discovered;
+    if (reply.kind == REPLY_DONE) {
+        send_run(host, baseline, own, selection);
+        while ((reply = host_receive(host, limits)).kind == REPLY_LINE) {
+            self.test = number_in_baseline(baseline, own, roster_number(own, reply.fields[0]));
+            if (self.test != NO_TEST)
+                selection_add(self.started, (guint32)self.test);
+            if (g_str_equal(reply.word, "fail"))
+                break;
+            self.test = g_str_equal(reply.word, "start") ? self.test : NO_TEST;
+        }
+    }
+    self.ending = reply.kind;
+    if (reply.kind == REPLY_LINE || reply.kind == REPLY_ERROR)
+        self.message = g_utf8_make_valid(reply.fields[reply.kind == REPLY_LINE], -1);
+    return self;
+}
+
+void outcome_clear(Outcome *self) {
+    g_clear_pointer(&self->message, g_free);
+    g_clear_pointer(&self->started, g_array_unref);
+}

@@ -1,0 +1,69 @@
+#include "run/ranking.h"
+
+enum {
+    REMEMBERED_KILLS = 24,
+    SAME_MEMBER_WEIGHT = 200,
+    NEARBY_WEIGHT = 20,
+    // Below this, a test's cost is lost in that of its clone.
+    NEGLIGIBLE_COST_US = 2000,
+};
+
+typedef struct {
+    guint unit;
+    guint32 test;
+} Kill;
+
+struct Ranking {
+    const Baseline *baseline;
+    GMutex lock;
+    Kill recent[REMEMBERED_KILLS];
+    guint kill_count;
+};
+
+Ranking *ranking_new(const Baseline *baseline) {
+    Ranking *self = g_new0(Ranking, 1);
+    self->baseline = baseline;
+    g_mutex_init(&self->lock);
+    return self;
+}
+
+void ranking_free(Ranking *self) {
+    g_mutex_clear(&self->lock);
+    g_free(self);
+}
+
+void ranking_note_kill(Ranking *self, guint unit, guint32 test) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    self->recent[self->kill_count++ % REMEMBERED_KILLS] = (Kill){unit, test};
+}
+
+static gint compare_promise(gconstpointer a, gconstpointer b) {
+    double first = ((const RankedTest *)a)->promise;
+    double second = ((const RankedTest *)b)->promise;
+    return (first < second) - (first > second);
+}
+
+GArray *ranking_order(Ranking *self, guint unit, const Selection *candidates, gboolean adds_nearby) {
+    Kill recent[REMEMBERED_KILLS];
+    g_mutex_lock(&self->lock);
+    guint count = MIN(self->kill_count, REMEMBERED_KILLS);
+    for (guint age = 0; age < count; age++)
+        recent[age] = self->recent[(self->kill_count - 1 - age) % REMEMBERED_KILLS];
+    g_mutex_unlock(&self->lock);
+
+    g_autoptr(Selection) tests = g_array_copy((Selection *)candidates);
+    for (guint age = 0; adds_nearby && age < count; age++)
+        selection_add(tests, recent[age].test);
+    GArray *ranked = g_array_sized_new(FALSE, FALSE, sizeof(RankedTest), tests->len);
+    for (guint i = 0; i < tests->len; i++) {
+        guint32 test = selection_at(tests, i);
+        double weight = 1;
+        for (guint age = 0; age < count; age++)
+            if (recent[age].test == test)
+                weight += (recent[age].unit == unit ? SAME_MEMBER_WEIGHT : NEARBY_WEIGHT) / (1.0 + age / 4.0);
+        RankedTest entry = {test, weight > 1, weight / (double)(NEGLIGIBLE_COST_US + self->baseline->tests[test].cost_us)};
+        g_array_append_val(ranked, entry);
+    }
+    g_array_sort(ranked, compare_promise);
+    return ranked;
+}

@@ -1,0 +1,24 @@
+// Guesses which tests will kill a mutant, from who killed the mutants near it. The workers of a suite share one.
+#pragma once
+
+#include "run/baseline.h"
+#include "run/selection.h"
+
+typedef struct Ranking Ranking;
+
+Ranking *ranking_new(const Baseline *baseline);
+void ranking_free(Ranking *self);
+
+// `unit` is the mutant's member. Mutants are taken to arrive roughly in the order of the source.
+void ranking_note_kill(Ranking *self, guint unit, guint32 test);
+
+typedef struct {
+    guint32 test;
+    gboolean killed_nearby;
+    double promise; // its chance to kill, over its cost
+} RankedTest;
+
+// An array of RankedTests, the most promising first. With `adds_nearby`, killers nearby join the candidates.
+GArray *ranking_order(Ranking *self, guint unit, const Selection *candidates, gboolean adds_nearby);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranking, ranking_free)

@@ -1,0 +1,148 @@
+#include "run/suite_pass.h"
+
+#include <string.h>
+
+#include "base/error.h"
+
+enum { LOG_BYTES_SHOWN = 1500, MOST_FAILURES_SHOWN = 10 };
+
+typedef struct {
+    SuitePass *pass;
+    Station *station;
+    Host *host;
+    const Limits *limits;
+    guint started, failure_count;
+} Stepper;
+
+static GArray *hits_new(void) {
+    return g_array_new(FALSE, FALSE, sizeof(Hit));
+}
+
+void suite_pass_free(SuitePass *self) {
+    for (guint i = 0; self->tests && i < self->roster->len; i++)
+        g_array_unref(self->tests[i].hits);
+    g_free(self->tests);
+    g_array_unref(self->roster);
+    g_array_unref(self->discovery_hits);
+    g_array_unref(self->fixture_hits);
+    g_string_free(self->failures, TRUE);
+    g_free(self);
+}
+
+static char *log_path(const Station *station) {
+    return g_build_filename(station->folder, "host.log", NULL);
+}
+
+// What the host said of its failure. The caller frees it.
+static char *explain(const Station *station, Reply reply) {
+    if (reply.kind == REPLY_ERROR)
+        return g_strdup(reply.fields[0]);
+    g_autofree char *path = log_path(station);
+    g_autoptr(GMappedFile) log = g_mapped_file_new(path, FALSE, NULL);
+    gsize length = log ? g_mapped_file_get_length(log) : 0;
+    gsize shown = MIN(length, LOG_BYTES_SHOWN);
+    return g_strdup_printf("The test process stopped.\n%.*s", (int)shown,
+                           length ? g_mapped_file_get_contents(log) + length - shown : "");
+}
+
+// Starts a host that has discovered the tests.
+static SuitePass *begin(Stepper *self, const char *record, GError **error) {
+    g_autoptr(SuitePass) pass = g_new(SuitePass, 1);
+    *pass = (SuitePass){roster_new(), .discovery_hits = hits_new(), .fixture_hits = hits_new(),
+                        .failures = g_string_new(NULL)};
+    g_autofree char *log = log_path(self->station);
+    gint64 began = g_get_monotonic_time();
+    g_clear_pointer(&self->host, host_free);
+    if (!workspace_restore(self->station->workspace, self->station->clean, error) ||
+        !(self->host = station_start_host(self->station, log, error)))
+        return NULL;
+    if (record)
+        host_do(self->host, "record", record);
+    Reply reply = roster_discover(pass->roster, self->host, self->limits);
+    if (reply.kind != REPLY_DONE) {
+        g_autofree char *reason = explain(self->station, reply);
+        fail(error, strstr(reason, "install or update .NET") ? EXIT_NO_SDK : EXIT_TESTS_FAILED,
+             "The tests of %s cannot be listed. %s\nCheck that 'dotnet test' passes.", self->station->rig->tests->name,
+             reason);
+        return NULL;
+    }
+    pass->discovery_us = g_get_monotonic_time() - began;
+    switchboard_harvest(self->station->switchboard, pass->discovery_hits);
+    pass->tests = g_new0(TestRecord, pass->roster->len + 1);
+    for (guint i = 0; i < pass->roster->len; i++)
+        pass->tests[i].hits = hits_new();
+    return g_steal_pointer(&pass);
+}
+
+static void note_failure(Stepper *self, gint test, const char *message) {
+    if (test != NO_TEST)
+        self->pass->tests[test].failed = TRUE;
+    if (++self->failure_count <= MOST_FAILURES_SHOWN)
+        g_string_append_printf(self->pass->failures, "\n  %s: %.*s",
+                               test == NO_TEST ? "Outside any test" : roster_at(self->pass->roster, test)->name,
+                               LOG_BYTES_SHOWN + 100, message);
+    else if (self->failure_count == MOST_FAILURES_SHOWN + 1)
+        g_string_append(self->pass->failures, "\n  and more");
+}
+
+// Follows a run to its end, and tells whether the host lives. What happens between tests counts for `owner`.
+static gboolean follow_run(Stepper *self, gint owner) {
+    SuitePass *pass = self->pass;
+    gint running = owner;
+    for (gint64 since = g_get_monotonic_time();;) {
+        Reply reply = host_receive(self->host, self->limits);
+        *(running == NO_TEST ? &pass->fixture_us : &pass->tests[running].cost_us) += g_get_monotonic_time() - since;
+        switchboard_harvest(self->station->switchboard,
+                            running == NO_TEST ? pass->fixture_hits : pass->tests[running].hits);
+        if (reply.kind == REPLY_DONE)
+            return TRUE;
+        if (reply.kind != REPLY_LINE) {
+            g_autofree char *reason = explain(self->station, reply);
+            note_failure(self, running, reason);
+            return FALSE;
+        }
+
+        gint test = roster_number(pass->roster, reply.fields[0]);
+        running = owner == NO_TEST && g_str_equal(reply.word, "start") ? test : owner;
+        if (g_str_equal(reply.word, "fail"))
+            note_failure(self, owner == NO_TEST ? test : owner, reply.fields[1]);
+        if (test != NO_TEST) {
+            pass->tests[test].passed |= g_str_equal(reply.word, "pass");
+            pass->tests[test].position = pass->tests[test].position ? pass->tests[test].position : ++self->started;
+        }
+        since = g_get_monotonic_time();
+        host_acknowledge(self->host);
+    }
+}
+
+SuitePass *suite_pass_forward(Station *station, const char *record, GError **error) {
+    Stepper self = {.station = station, .limits = &(Limits){0}};
+    self.pass = begin(&self, record, error);
+    if (self.pass) {
+        host_send(self.host, "run\tstep\tall");
+        if (follow_run(&self, NO_TEST)) {
+            self.pass->resident_bytes = host_resident_bytes(self.host);
+            host_do(self.host, "save", NULL);
+            roster_locate(self.pass->roster, self.host);
+        }
+    }
+    g_clear_pointer(&self.host, host_free);
+    return self.pass;
+}
+
+SuitePass *suite_pass_reverse(Station *station, const Limits *limits, GError **error) {
+    Stepper self = {.station = station, .limits = limits};
+    self.pass = begin(&self, NULL, error);
+    for (gint test = self.pass ? (gint)self.pass->roster->len - 1 : NO_TEST; test >= 0; test--) {
+        host_send(self.host, "run\tstep\t%d", test);
+        if (follow_run(&self, test) || test == 0)
+            continue;
+        g_autoptr(SuitePass) restarted = begin(&self, NULL, error);
+        if (!restarted) {
+            g_clear_pointer(&self.pass, suite_pass_free);
+            break;
+        }
+    }
+    g_clear_pointer(&self.host, host_free);
+    return self.pass;
+}

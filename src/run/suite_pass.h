@@ -1,0 +1,31 @@
+// One run of every test with no mutant on, and what each test reached in it.
+#pragma once
+
+#include "host/station.h"
+#include "run/roster.h"
+
+typedef struct {
+    GArray *hits; // in no order; a site may appear more than once
+    gint64 cost_us;
+    guint position; // from 1 in the order of starting; 0 if it never started
+    gboolean passed, failed;
+} TestRecord;
+
+typedef struct {
+    Roster *roster;
+    TestRecord *tests;
+    GArray *discovery_hits, *fixture_hits; // the latter fell between tests
+    gint64 discovery_us, fixture_us;
+    guint64 resident_bytes;
+    GString *failures; // a line for each, for the user
+} SuitePass;
+
+// The whole suite as `dotnet test` runs it. Writes the methods that were compiled to `record`.
+SuitePass *suite_pass_forward(Station *station, const char *record, GError **error);
+
+// Each test as a run of its own, the last first. A test that crashes or outlasts the limits has failed.
+SuitePass *suite_pass_reverse(Station *station, const Limits *limits, GError **error);
+
+void suite_pass_free(SuitePass *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SuitePass, suite_pass_free)
