@@ -16,6 +16,17 @@ static gboolean sees_range(const RegexScanner *self) {
     return regex_sees(self, "-") && !regex_sees(self, "-]") && (self->counting || !regex_sees(self, "-["));
 }
 
+static void scan_upper_end(RegexScanner *self, int low, int *high) {
+    gboolean is_minus = regex_sees(self, "\\-");
+    RegexKind kind = scan_item(self, high);
+    regex_require(self, self->counting || (kind == REGEX_CHARACTER && low <= *high));
+    // The first pass also keeps a range open past `\-` and shorthands.
+    while (self->counting && (is_minus || kind != REGEX_CHARACTER) && !regex_sees(self, "]")) {
+        is_minus = regex_sees(self, "\\-");
+        kind = scan_item(self, high);
+    }
+}
+
 static void scan_member(RegexScanner *self, int parent) {
     int start = self->at, middle = REGEX_NONE, low = 0, high = 0;
     gboolean may_start_range = !regex_sees(self, "\\-");
@@ -23,8 +34,7 @@ static void scan_member(RegexScanner *self, int parent) {
     if (kind == REGEX_CHARACTER && may_start_range && sees_range(self)) {
         middle = self->at++;
         kind = REGEX_RANGE;
-        RegexKind upper = scan_item(self, &high);
-        regex_require(self, self->counting || (upper == REGEX_CHARACTER && low <= high));
+        scan_upper_end(self, low, &high);
     }
     // Half a surrogate pair cannot be dropped, so the pair is one member.
     RegexToken *last = regex_syntax_token(self->syntax, (int)self->syntax->tokens->len - 1);

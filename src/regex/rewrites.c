@@ -222,7 +222,7 @@ const RegexOperator regex_operators[] = {
                     "or swaps `.` and `[\\s\\S]`."},
     {"regex-class-any", "Makes a class or a shorthand match any character."},
     {"regex-class-literal", "Turns a shorthand into its letter, as in `\\d` to `d`."},
-    {"regex-subtraction", "Drops the subtraction from a class, or replaces a class of one member by what it subtracts."},
+    {"regex-subtraction", "Drops the subtraction from a class, or replaces a one-member class by what it subtracts."},
     {"regex-unicode", "Swaps `\\p{X}` and `\\P{X}`."},
     {"regex-escape", "Turns `\\.` into `.` outside a class."},
     {"regex-lookaround", "Negates a lookahead or a lookbehind."},

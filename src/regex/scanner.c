@@ -17,31 +17,6 @@ void regex_rewind(RegexScanner *self, int position) {
         self->at = position;
 }
 
-gboolean regex_is_one_of(char c, const char *set) {
-    return c && strchr(set, c);
-}
-
-gboolean regex_sees(const RegexScanner *self, const char *prefix) {
-    // g_str_has_prefix would measure the rest of the pattern each time.
-    const char *next = self->text + self->at;
-    for (; *prefix && *prefix == *next; prefix++)
-        next++;
-    return !*prefix;
-}
-
-gboolean regex_take(RegexScanner *self, const char *prefix) {
-    if (!regex_sees(self, prefix))
-        return FALSE;
-    self->at += (int)strlen(prefix);
-    return TRUE;
-}
-
-char regex_take_one_of(RegexScanner *self, const char *set) {
-    if (!regex_is_one_of(self->text[self->at], set))
-        return 0;
-    return self->text[self->at++];
-}
-
 int regex_scan_unit(RegexScanner *self) {
     regex_require(self, self->at < self->length);
     if (self->failed)

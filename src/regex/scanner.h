@@ -14,6 +14,37 @@ typedef struct {
     gboolean failed;
 } RegexScanner;
 
+// These four are inline because every mutant is parsed again.
+
+// The end of the pattern reads as 0, which is in no set.
+static inline gboolean regex_is_one_of(char c, const char *set) {
+    while (*set && *set != c)
+        set++;
+    return *set != 0;
+}
+
+static inline gboolean regex_sees(const RegexScanner *self, const char *prefix) {
+    // g_str_has_prefix would measure the rest of the pattern each time.
+    const char *next = self->text + self->at;
+    for (; *prefix && *prefix == *next; prefix++)
+        next++;
+    return !*prefix;
+}
+
+static inline gboolean regex_take(RegexScanner *self, const char *prefix) {
+    if (!regex_sees(self, prefix))
+        return FALSE;
+    self->at += (int)strlen(prefix);
+    return TRUE;
+}
+
+// Returns 0 if the next character is not in the set.
+static inline char regex_take_one_of(RegexScanner *self, const char *set) {
+    if (!regex_is_one_of(self->text[self->at], set))
+        return 0;
+    return self->text[self->at++];
+}
+
 // scanner.c
 
 void regex_require(RegexScanner *self, gboolean condition);
@@ -21,12 +52,6 @@ void regex_require(RegexScanner *self, gboolean condition);
 void regex_require_backtracking(RegexScanner *self);
 // Moves the cursor back, unless there has been a fault.
 void regex_rewind(RegexScanner *self, int position);
-// The end of the pattern reads as 0, which is in no set.
-gboolean regex_is_one_of(char c, const char *set);
-gboolean regex_sees(const RegexScanner *self, const char *prefix);
-gboolean regex_take(RegexScanner *self, const char *prefix);
-// Returns 0 if the next character is not in the set.
-char regex_take_one_of(RegexScanner *self, const char *set);
 // Reads one UTF-16 unit, as .NET does. Each half of a surrogate pair takes two of the character's four bytes.
 int regex_scan_unit(RegexScanner *self);
 gboolean regex_is_word_unit(int unit);
