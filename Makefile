@@ -4,6 +4,7 @@
 #   make demo    run it on examples/library
 #   make test    unit tests under sanitizers, then end-to-end tests; ONLY=word picks tests by name
 #   make lint    formatters and linters; `make format` applies the formatters
+#   make package the NuGet packages for testing generators, in build/packages
 #   make bench   time it beside Stryker.NET; takes DIR, ALLELE_ARGS and STRYKER_ARGS
 
 VIEWER_VERSION := 3.9.0
@@ -31,7 +32,8 @@ sources = $(shell find $(1) \( -name bin -o -name obj -o -path tests/cases -o -p
 ASSETS := $(patsubst assets/%,build/lib/%,$(shell find assets -type f))
 C_FILES = $(call sources,src tests,*.[ch])
 
-.PHONY: all native demo test bench clean lint lint-c-format lint-c-tidy lint-csharp lint-shell lint-python format
+.PHONY: all native demo package test bench bench-generators clean
+.PHONY: lint lint-c-format lint-c-tidy lint-csharp lint-shell lint-python format
 .DELETE_ON_ERROR:
 # Two package installs cannot run at once. The compilers use every core by themselves.
 .NOTPARALLEL:
@@ -87,6 +89,11 @@ $(STAMPS)/viewer-$(VIEWER_VERSION): | $(STAMPS)/packages-build
 
 demo: all
 	cd examples/library/tests && "$(CURDIR)/build/allele" run
+
+# The second project builds the first.
+package: | $(STAMPS)/dotnet
+	dotnet pack Allele.Generators.Testing.CodeFixes -c Release -v quiet -o build/packages
+	dotnet pack Allele.Generators.Testing -c Release -v quiet -o build/packages --no-build
 
 # Tests
 
@@ -145,3 +152,6 @@ export ALLELE_ARGS STRYKER_ARGS
 bench: all $(STRYKER) $(STAMPS)/packages-python
 	@$(PYTHON) -m bench.compare --allele build/allele --stryker $(STRYKER) --output build/bench \
 	    --allele-args="$$ALLELE_ARGS" --stryker-args="$$STRYKER_ARGS" "$(DIR)"
+
+bench-generators: | $(STAMPS)/dotnet
+	dotnet run --project bench/generators -c Release
