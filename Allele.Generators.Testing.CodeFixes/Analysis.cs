@@ -26,7 +26,7 @@ internal sealed record Analysis(
 
         TestProject input = workspace.Input with
         {
-            Compilation = (await project.GetCompilationAsync().ConfigureAwait(false))!,
+            Compilation = await CompileAsync(project, workspace.Input.Compilation).ConfigureAwait(false),
             AdditionalTexts = [.. others.Select(file => new InMemoryText(file))],
         };
         GeneratorTestResult generated = GeneratorRun.First(generators, input);
@@ -35,6 +35,19 @@ internal sealed record Analysis(
             : await AnalyzerRun.RunAsync(analyzers, input, generated.OutputCompilation).ConfigureAwait(false);
         var diagnostics = generated.RawResult.Diagnostics.Concat(analyzed).Select(found => WithTree(found, input));
         return new Analysis(project, input, [.. sources, .. others], AnalyzerRun.InSourceOrder(diagnostics));
+    }
+
+    // The project's own compilation would bind all references again.
+    private static async Task<Compilation> CompileAsync(Project project, Compilation original)
+    {
+        SyntaxTree?[] trees =
+            await Task.WhenAll(project.Documents.Select(document => document.GetSyntaxTreeAsync()))
+                .ConfigureAwait(false);
+        Compilation compilation =
+            original.RemoveAllSyntaxTrees().AddSyntaxTrees(trees!).WithOptions(project.CompilationOptions!);
+        return project.MetadataReferences.SequenceEqual(original.References)
+            ? compilation
+            : compilation.WithReferences(project.MetadataReferences);
     }
 
     private static async Task<TestFile> ReadAsync(TextDocument document) =>

@@ -26,10 +26,11 @@ public sealed class CodeFixResult
     {
         path ??= sourcePath;
         return Files.FirstOrDefault(file => file.Path == path)?.Text ?? throw Failure.Of(
-            $"No file has the path '{path}' after the fix.", Failure.List("Paths", Files.Select(file => $"'{file.Path}'")));
+            $"No file has the path '{path}' after the fix.",
+            Failure.List("Paths", Files.Select(file => $"'{file.Path}'")));
     }
 
-    /// <summary>Checks the text of a file. The kind of line ending is ignored, as Roslyn's own depends on the OS.</summary>
+    /// <summary>Checks the text of a file. CRLF equals LF, since what Roslyn writes depends on the OS.</summary>
     /// <param name="expected">The whole text.</param>
     /// <param name="path">Null means the source under test.</param>
     public CodeFixResult AssertText(string expected, string? path = null)
@@ -56,5 +57,6 @@ public sealed class CodeFixResult
 
     private static string[] Lines(string text) => text.Replace("\r\n", "\n").Split('\n');
 
-    private static string Quote(string[] lines, int index) => index < lines.Length ? $"'{lines[index]}'" : "(end of text)";
+    private static string Quote(string[] lines, int index) =>
+        index < lines.Length ? $"'{lines[index]}'" : "(end of text)";
 }

@@ -22,7 +22,7 @@ public sealed class CodeFixTest
         this.analyzers = Arguments.WithoutNulls(analyzers);
     }
 
-    /// <summary>Generators to run before the analyzers. Convert an incremental one with <c>AsSourceGenerator()</c>.</summary>
+    /// <summary>Generators to run first. Convert an incremental one with <c>AsSourceGenerator()</c>.</summary>
     public IReadOnlyList<ISourceGenerator> Generators { get; init; } = [];
 
     /// <summary>The titles of the fixes offered for the first fixable diagnostic, which must exist.</summary>
@@ -41,7 +41,7 @@ public sealed class CodeFixTest
     public Task<CodeFixResult> FixAsync(string source, string? title = null, GeneratorTestOptions? options = null) =>
         ApplyAsync(source, options, offer => Task.FromResult(offer.Choose(title)));
 
-    /// <summary>Chooses a fix like <see cref="FixAsync"/>, and has the provider's fix-all apply it everywhere.</summary>
+    /// <summary>Chooses a fix like <see cref="FixAsync"/>, and has the FixAllProvider apply it everywhere.</summary>
     public Task<CodeFixResult> FixAllAsync(string source, string? title = null, GeneratorTestOptions? options = null) =>
         ApplyAsync(source, options, offer => offer.ChooseForProjectAsync(title));
 

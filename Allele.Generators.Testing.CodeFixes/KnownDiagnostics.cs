@@ -11,7 +11,8 @@ internal sealed class KnownDiagnostics(Diagnostic[] diagnostics) : FixAllContext
 
     public override Task<IEnumerable<Diagnostic>> GetDocumentDiagnosticsAsync(
         Document document, CancellationToken cancellationToken) =>
-        Task.FromResult(diagnostics.Where(found => document.Project.GetDocumentId(found.Location.SourceTree) == document.Id));
+        Task.FromResult(
+            diagnostics.Where(found => document.Project.GetDocumentId(found.Location.SourceTree) == document.Id));
 
     public override Task<IEnumerable<Diagnostic>> GetProjectDiagnosticsAsync(
         Project project, CancellationToken cancellationToken) =>

@@ -5,6 +5,9 @@ namespace Allele.Generators.Testing;
 /// <summary>A test's input as the solution that a code fix needs.</summary>
 internal sealed class TestWorkspace : IDisposable
 {
+    // Roslyn applies a file of this name to the whole project.
+    private const string GlobalConfig = ".globalconfig";
+
     private readonly AdhocWorkspace workspace = new();
 
     public TestWorkspace(string source, GeneratorTestOptions? options)
@@ -27,9 +30,9 @@ internal sealed class TestWorkspace : IDisposable
         IEnumerable<string> settings = Input.Options.GlobalOptions.Select(option => $"{option.Key} = {option.Value}");
         Solution = Solution.AddAnalyzerConfigDocument(
             DocumentId.CreateNewId(ProjectId),
-            ".globalconfig",
-            SourceText.From(string.Join('\n', settings.Prepend("is_global = true"))),
-            filePath: Path.GetFullPath(".globalconfig"));
+            GlobalConfig,
+            SourceText.From(string.Join('\n', settings)),
+            filePath: Path.GetFullPath(GlobalConfig));
     }
 
     public TestProject Input { get; }

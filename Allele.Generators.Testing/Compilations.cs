@@ -25,6 +25,7 @@ internal static class Compilations
         MetadataReference[] references =
             [.. options.AdditionalReferences.Concat(options.AdditionalAssemblies.Select(References.FromAssembly))
                 .Except(References.Host)];
+        // Even adding nothing would bind all references again.
         if (references.Length > 0)
         {
             compilation = compilation.AddReferences(references);
@@ -42,7 +43,7 @@ internal static class Compilations
     public static ImmutableArray<Diagnostic> Errors(IEnumerable<Diagnostic> diagnostics) =>
         [.. diagnostics.Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error)];
 
-    /// <summary>The image of a compilation. If it has errors, the failure calls it <paramref name="subject"/>.</summary>
+    /// <summary>The image of a compilation. On errors, the failure calls it <paramref name="subject"/>.</summary>
     public static byte[] Emit(Compilation compilation, string subject)
     {
         using var image = new MemoryStream();

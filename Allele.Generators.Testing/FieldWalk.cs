@@ -47,7 +47,9 @@ internal static class FieldWalk
     };
 
     private static IEnumerable<FieldInfo> Fields(Type? type) =>
-        type is null ? [] : type.GetFields(OwnFields).Where(field => !IsPlain(field.FieldType)).Concat(Fields(type.BaseType));
+        type is null
+            ? []
+            : type.GetFields(OwnFields).Where(field => !IsPlain(field.FieldType)).Concat(Fields(type.BaseType));
 
     // A boxed number or pointer has a field of its own type, which would be boxed again without end.
     private static bool IsPlain(Type type) => type.IsPrimitive || type.IsPointer || type.IsFunctionPointer;

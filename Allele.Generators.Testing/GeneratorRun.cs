@@ -17,7 +17,9 @@ internal static class GeneratorRun
     }
 
     public static GeneratorTestResult Next(GeneratorDriver driver, TestProject project) =>
-        Run(driver.ReplaceAdditionalTexts(project.AdditionalTexts).WithUpdatedAnalyzerConfigOptions(project.Config), project);
+        Run(
+            driver.ReplaceAdditionalTexts(project.AdditionalTexts).WithUpdatedAnalyzerConfigOptions(project.Config),
+            project);
 
     private static GeneratorTestResult Run(GeneratorDriver driver, TestProject project)
     {

@@ -15,7 +15,7 @@ public static class GeneratorTest
     public static CSharpCompilation CreateCompilation(string source, GeneratorTestOptions? options = null) =>
         Compilations.Create(source, options ?? GeneratorTestOptions.Default);
 
-    /// <summary>Builds a separate assembly in memory, for <see cref="GeneratorTestOptions.AdditionalReferences"/>.</summary>
+    /// <summary>Builds an assembly in memory, for <see cref="GeneratorTestOptions.AdditionalReferences"/>.</summary>
     /// <exception cref="GeneratorAssertionException">The source does not compile.</exception>
     public static MetadataReference CompileToReference(
         string source, string assemblyName, GeneratorTestOptions? options = null)
@@ -39,7 +39,8 @@ public static class GeneratorTest
     }
 
     /// <summary>Runs the given non-incremental generator once.</summary>
-    public static GeneratorTestResult Run(ISourceGenerator generator, string source, GeneratorTestOptions? options = null)
+    public static GeneratorTestResult Run(
+        ISourceGenerator generator, string source, GeneratorTestOptions? options = null)
     {
         ArgumentNullException.ThrowIfNull(generator);
         return Run([generator], source, options);
@@ -91,6 +92,7 @@ public static class GeneratorTest
     {
         TestProject project = TestProject.Create(source, options);
         return project.Filter(
-            await AnalyzerRun.RunAsync(Arguments.AtLeastOne(analyzers), project, project.Compilation).ConfigureAwait(false));
+            await AnalyzerRun.RunAsync(Arguments.AtLeastOne(analyzers), project, project.Compilation)
+                .ConfigureAwait(false));
     }
 }

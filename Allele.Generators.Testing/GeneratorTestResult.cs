@@ -35,7 +35,7 @@ public sealed class GeneratorTestResult
     /// <summary>The files of all generators, including those added after initialization.</summary>
     public ImmutableArray<GeneratedSource> GeneratedSources { get; }
 
-    /// <summary>What the generators reported, filtered by <see cref="GeneratorTestOptions.DiagnosticIdPrefix"/>.</summary>
+    /// <summary>The generators' diagnostics that pass <see cref="GeneratorTestOptions.DiagnosticIdPrefix"/>.</summary>
     public ImmutableArray<Diagnostic> Diagnostics { get; }
 
     /// <summary>The input together with the generated files.</summary>
@@ -125,7 +125,8 @@ public sealed class GeneratorTestResult
     /// <returns>The diagnostics of the compiler and the analyzers that pass the prefix, in source order.</returns>
     public async Task<ImmutableArray<Diagnostic>> RunAnalyzersAsync(params DiagnosticAnalyzer[] analyzers) =>
         project.Filter(
-            await AnalyzerRun.RunAsync(Arguments.AtLeastOne(analyzers), project, OutputCompilation).ConfigureAwait(false));
+            await AnalyzerRun.RunAsync(Arguments.AtLeastOne(analyzers), project, OutputCompilation)
+                .ConfigureAwait(false));
 
     /// <summary>Builds <see cref="OutputCompilation"/> and loads it. Each call has static fields of its own.</summary>
     public Assembly LoadAssembly() => OutputLoader.Load(OutputCompilation, project.Options, Subject);

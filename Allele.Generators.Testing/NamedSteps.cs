@@ -15,7 +15,8 @@ internal sealed class NamedSteps
             ArgumentException.ThrowIfNullOrEmpty(name, nameof(trackingNames));
             if (Find(name).IsEmpty)
             {
-                throw Mismatch($"The step '{name}' was never tracked. It needs that name, an input, and an output to feed.");
+                throw Mismatch(
+                    $"The step '{name}' was never tracked. It needs that name, an input, and an output to feed.");
             }
         }
     }

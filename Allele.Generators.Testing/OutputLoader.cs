@@ -26,9 +26,9 @@ internal sealed class OutputLoader(Compilation compilation, GeneratorTestOptions
         {
             return loaded;
         }
-        MetadataReference? added = compilation.References.Except(References.Host)
+        MetadataReference? found = compilation.References
             .FirstOrDefault(reference => compilation.GetAssemblyOrModuleSymbol(reference)?.Name == name.Name);
-        return added switch
+        return found switch
         {
             CompilationReference project => Load(projects[project]),
             PortableExecutableReference built when References.ImageOf(built) is { } image => Load(image),

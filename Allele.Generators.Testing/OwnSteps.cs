@@ -22,7 +22,8 @@ internal static class OwnSteps
             {
                 if (seen.Add(step))
                 {
-                    string label = step.Name is null ? $"a step before '{consumer.NearestName}'" : $"step '{step.Name}'";
+                    string label =
+                        step.Name is null ? $"a step before '{consumer.NearestName}'" : $"step '{step.Name}'";
                     found.Add(new LabeledStep(label, step));
                     pending.Enqueue((step, step.Name ?? consumer.NearestName));
                 }

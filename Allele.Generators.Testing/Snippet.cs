@@ -38,6 +38,7 @@ internal static class Snippet
         {
             return new TextSpan(Find(text, plain, hint).Start + before.Length, marked.Length);
         }
-        throw new ArgumentException($"Expected some text with one {OpenMark} and then one {CloseMark}.", nameof(snippet));
+        throw new ArgumentException(
+            $"Expected some text with one {OpenMark} and then one {CloseMark}.", nameof(snippet));
     }
 }

@@ -62,7 +62,9 @@ internal sealed record TestProject(
 
     private GeneratorAssertionException UnknownFile(string path)
     {
-        var paths = Compilation.SyntaxTrees.Select(tree => tree.FilePath).Concat(AdditionalTexts.Select(text => text.Path));
-        return Failure.Of($"No input file has the path '{path}'.", Failure.List("Paths", paths.Select(known => $"'{known}'")));
+        var paths = Compilation.SyntaxTrees.Select(tree => tree.FilePath)
+            .Concat(AdditionalTexts.Select(text => text.Path));
+        return Failure.Of(
+            $"No input file has the path '{path}'.", Failure.List("Paths", paths.Select(known => $"'{known}'")));
     }
 }

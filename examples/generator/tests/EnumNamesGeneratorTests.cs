@@ -21,6 +21,11 @@ public class EnumNamesGeneratorTests
     public void ValuesHaveNames(string value, string name) =>
         Assert.Equal(name, Run(Colors).Evaluate<string>($"({value}).ToName()"));
 
+    // The fallback gives the same names, only slowly, so no run of the code can tell that a case is missing.
+    [Fact]
+    public void DeclaredValuesHaveACase() =>
+        Assert.Contains("global::Color.@Green => \"Green\",", Run(Colors).GetSource("ColorNames.g.cs"));
+
     [Theory]
     [InlineData("", "global.EmptyNames.g.cs", "EmptyNames")]
     [InlineData("namespace Shop.@event;", "Shop.event.EmptyNames.g.cs", "Shop.event.EmptyNames")]
@@ -48,7 +53,8 @@ public class EnumNamesGeneratorTests
     public void ANestedEnumIsReported()
     {
         Diagnostic warning =
-            DiagnosticAssert.Single(Run(NestedEnum).Diagnostics, "NAME001", DiagnosticSeverity.Warning, exclusive: true);
+            DiagnosticAssert.Single(
+                Run(NestedEnum).Diagnostics, "NAME001", DiagnosticSeverity.Warning, exclusive: true);
         DiagnosticAssert.LocatedExactlyOn(warning, "enum [|Inner|]", NestedEnum);
         Assert.Equal("Move 'Inner' out of its type to give it names", warning.GetMessage());
     }

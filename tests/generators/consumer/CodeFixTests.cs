@@ -25,7 +25,9 @@ internal sealed class UnknownTypeFix : CodeFixProvider
     {
         var text = await context.Document.GetTextAsync();
         CodeAction Use(string type) =>
-            CodeAction.Create(type, _ => Task.FromResult(context.Document.WithText(text.Replace(context.Span, type))), type);
-        context.RegisterCodeFix(CodeAction.Create("Use a number", [Use("int"), Use("long")], false), context.Diagnostics);
+            CodeAction.Create(
+                type, _ => Task.FromResult(context.Document.WithText(text.Replace(context.Span, type))), type);
+        context.RegisterCodeFix(
+            CodeAction.Create("Use a number", [Use("int"), Use("long")], false), context.Diagnostics);
     }
 }

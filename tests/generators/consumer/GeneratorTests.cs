@@ -31,7 +31,8 @@ internal sealed class Greeter : IIncrementalGenerator
 {
     public void Initialize(IncrementalGeneratorInitializationContext context) => context.RegisterSourceOutput(
         context.SyntaxProvider
-            .ForAttributeWithMetadataName("System.ObsoleteAttribute", (_, _) => true, (target, _) => target.TargetSymbol.Name)
+            .ForAttributeWithMetadataName(
+                "System.ObsoleteAttribute", (_, _) => true, (target, _) => target.TargetSymbol.Name)
             .WithTrackingName("Names"),
         (output, name) => output.AddSource(
             name, $"static class Greetings {{ public static Consumer.Greeting {name} => new(\"{name}\"); }}"));

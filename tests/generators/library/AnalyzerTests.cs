@@ -8,7 +8,8 @@ public class AnalyzerTests
     [InlineData(null, "T001 CS1030")]
     [InlineData("T", "T001")]
     public async Task TheCompilersDiagnosticsComeTooUnlessFiltered(string? prefix, string expected) => Assert.Equal(
-        expected, Ids(await GeneratorTest.RunAnalyzerAsync<UnsealedAnalyzer>(Source, new() { DiagnosticIdPrefix = prefix })));
+        expected,
+        Ids(await GeneratorTest.RunAnalyzerAsync<UnsealedAnalyzer>(Source, new() { DiagnosticIdPrefix = prefix })));
 
     [Fact]
     public async Task DiagnosticsAreOrderedByPathPositionAndId()
@@ -45,7 +46,8 @@ public class AnalyzerTests
         Assert.Empty(await GeneratorTest.RunAnalyzersAsync("class A { }", [analyzer]));
         var severities = new Dictionary<string, ReportDiagnostic> { ["T002"] = ReportDiagnostic.Error };
         var diagnostics =
-            await GeneratorTest.RunAnalyzersAsync("class A { }", [analyzer], new() { DiagnosticSeverities = severities });
+            await GeneratorTest.RunAnalyzersAsync(
+                "class A { }", [analyzer], new() { DiagnosticSeverities = severities });
         Assert.Equal(DiagnosticSeverity.Error, Assert.Single(diagnostics).Severity);
     }
 

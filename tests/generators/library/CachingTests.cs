@@ -62,7 +62,8 @@ public class CachingTests
     {
         Assert.Contains("recomputed 3 of 3", FailureOf(() => IncrementalAssert.AllCachedOrUnchanged(First, "Words")));
         var removed = First.RerunWithEdit(" b", "", "1.txt");
-        Assert.Contains("Unchanged, Removed", FailureOf(() => IncrementalAssert.AllCachedOrUnchanged(removed, "Words")));
+        Assert.Contains(
+            "Unchanged, Removed", FailureOf(() => IncrementalAssert.AllCachedOrUnchanged(removed, "Words")));
     }
 
     [Fact]

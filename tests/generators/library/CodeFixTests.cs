@@ -23,7 +23,8 @@ public class CodeFixTests
     public async Task OneFixChangesTheFirstPlaceAndLeavesTheRest()
     {
         CodeFixResult result = await Seal.FixAsync("class A { } class B { }", options: TwoFiles);
-        Assert.Equal<TestFile>([new("A.cs", "sealed class A { } class B { }"), new("B.cs", "class C { }")], result.Files);
+        Assert.Equal<TestFile>(
+            [new("A.cs", "sealed class A { } class B { }"), new("B.cs", "class C { }")], result.Files);
         Assert.Equal(["About B", "About C"], result.Diagnostics.Select(diagnostic => diagnostic.GetMessage()));
         Assert.Same(result, result.AssertCompilesCleanly());
     }
@@ -42,19 +43,24 @@ public class CodeFixTests
         var fixAll = new Inspector(async context =>
         {
             Assert.Equal(["T001"], context.DiagnosticIds);
-            Assert.Equal(2, (await context.GetAllDiagnosticsAsync(context.Project)).Length);
-            Assert.Equal("About A", Assert.Single(await context.GetDocumentDiagnosticsAsync(context.Document!)).GetMessage());
+            var all = await context.GetAllDiagnosticsAsync(context.Project);
+            Assert.Equal(["About A", "About C"], all.Select(diagnostic => diagnostic.GetMessage()));
+            Assert.Equal(
+                "About A", Assert.Single(await context.GetDocumentDiagnosticsAsync(context.Document!)).GetMessage());
             Assert.Empty(await context.GetProjectDiagnosticsAsync(context.Project));
         });
-        var fix = new Fix(context => [Fix.AddModifier(context, "sealed")]) { Ids = ["T001", "CS1030"], FixAll = fixAll };
+        var fix =
+            new Fix(context => [Fix.AddModifier(context, "sealed")]) { Ids = ["T001", "CS1030"], FixAll = fixAll };
         await FailsAsync(
-            () => new CodeFixTest(fix, new UnsealedAnalyzer()).FixAllAsync("class A { }\n#warning x", options: TwoFiles),
+            () => new CodeFixTest(fix, new UnsealedAnalyzer())
+                .FixAllAsync("class A { }\n#warning x", options: TwoFiles),
             $"The FixAllProvider of {typeof(Fix)} offers nothing for 'Add sealed'.");
     }
 
     [Fact]
     public Task FixAllNeedsAProvider() => FailsAsync(
-        () => new CodeFixTest(new Fix(context => [Fix.AddModifier(context, "sealed")]) { FixAll = null }, new UnsealedAnalyzer())
+        () => new CodeFixTest(
+            new Fix(context => [Fix.AddModifier(context, "sealed")]) { FixAll = null }, new UnsealedAnalyzer())
             .FixAllAsync("class A { }"),
         $"{typeof(Fix)} has no FixAllProvider.");
 
@@ -74,7 +80,8 @@ public class CodeFixTests
     {
         CodeFixTest test = Offering(_ => []);
         Assert.Empty(await test.GetTitlesAsync("class A { }"));
-        await FailsAsync(() => test.FixAsync("class A { }"), "Expected 1 fix for T001, but found 0.", "Offered fixes: (none)");
+        await FailsAsync(
+            () => test.FixAsync("class A { }"), "Expected 1 fix for T001, but found 0.", "Offered fixes: (none)");
     }
 
     [Fact]
@@ -108,16 +115,33 @@ public class CodeFixTests
     }
 
     [Fact]
+    public async Task AFixCanChangeTheReferencesAndOptionsOfTheProject()
+    {
+        var fix = new Fix(context =>
+        {
+            Project project = context.Document.Project
+                .AddMetadataReference(GeneratorTest.CompileToReference("public class Far { }", "Library"))
+                .WithCompilationOptions(
+                    new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary, allowUnsafe: true));
+            return [CodeAction.Create("Repair the project", _ => Task.FromResult(project.Solution))];
+        })
+        { Ids = ["CS0246"] };
+        Assert.Empty((await new CodeFixTest(fix).FixAsync("unsafe class A : Far { }")).Diagnostics);
+    }
+
+    [Fact]
     public async Task AGeneratorsDiagnosticWithoutATreeIsFixed()
     {
         var generator = new Pipeline(context => context.RegisterSourceOutput(
-            Pipeline.Classes(context, syntax => (ClassDeclarationSyntax)syntax.Node).Where(type => !type.Modifiers.Any()),
+            Pipeline.Classes(context, syntax => (ClassDeclarationSyntax)syntax.Node)
+                .Where(type => !type.Modifiers.Any()),
             (output, type) =>
             {
                 FileLinePositionSpan lines = type.Identifier.GetLocation().GetLineSpan();
                 var properties = ImmutableDictionary<string, string?>.Empty.Add("modifier", "partial");
                 Location location = Location.Create(lines.Path, type.Identifier.Span, lines.Span);
-                output.ReportDiagnostic(Diagnostic.Create(Rules.Of("T001"), location, properties, type.Identifier.Text));
+                output.ReportDiagnostic(
+                    Diagnostic.Create(Rules.Of("T001"), location, properties, type.Identifier.Text));
             }));
         var fix = new Fix(context => [Fix.AddModifier(context, context.Diagnostics[0].Properties["modifier"]!)]);
         var test = new CodeFixTest(fix) { Generators = [generator.AsSourceGenerator()] };
@@ -145,7 +169,8 @@ public class CodeFixTests
             GlobalOptions = new Dictionary<string, string> { ["other"] = "1", ["key"] = "value" },
         });
         Assert.Equal<TestFile>(
-            [new("", "class A { }"), new("New.cs", "// value TestAssembly"), new("docs/list.txt", "after")], result.Files);
+            [new("", "class A { }"), new("New.cs", "// value TestAssembly"), new("docs/list.txt", "after")],
+            result.Files);
         Fails(
             () => result.GetText("list.txt"),
             "No file has the path 'list.txt' after the fix.",
@@ -219,7 +244,8 @@ public class CodeFixTests
     {
         var test = new CodeFixTest(new Fix(_ => []), new CrashingAnalyzer());
         Assert.StartsWith("Analyzers threw 1 exception:", await FailureOfAsync(() => test.FixAsync("class A { }")));
-        await Assert.ThrowsAsync<FormatException>(() => Offering(_ => throw new FormatException()).FixAsync("class A { }"));
+        await Assert.ThrowsAsync<FormatException>(
+            () => Offering(_ => throw new FormatException()).FixAsync("class A { }"));
     }
 
     [Fact]

@@ -43,7 +43,8 @@ public class CompilationTests
         Assert.Equal(NullableContextOptions.Warnings, compilation.Options.NullableContextOptions);
         Assert.Equal(OutputKind.ConsoleApplication, compilation.Options.OutputKind);
         Assert.True(compilation.Options.AllowUnsafe);
-        Assert.Equal(["Main.cs:", "B.cs:class B { }"], compilation.SyntaxTrees.Select(tree => $"{tree.FilePath}:{tree}"));
+        Assert.Equal(
+            ["Main.cs:", "B.cs:class B { }"], compilation.SyntaxTrees.Select(tree => $"{tree.FilePath}:{tree}"));
     }
 
     [Fact]

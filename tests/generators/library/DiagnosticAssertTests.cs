@@ -35,15 +35,22 @@ public class DiagnosticAssertTests
         Assert.Same(OnName, DiagnosticAssert.Single([Nowhere, OnName], "T001"));
         Assert.Same(
             WithoutTree,
-            DiagnosticAssert.Single([WithoutTree], "T001", DiagnosticSeverity.Warning, "s Order", Source, exclusive: true));
+            DiagnosticAssert.Single(
+                [WithoutTree], "T001", DiagnosticSeverity.Warning, "s Order", Source, exclusive: true));
     }
 
     [Fact]
     public void SingleNeedsOneWithTheWholeId()
     {
-        Fails(() => DiagnosticAssert.Single([], "T001"), "Expected 1 diagnostic T001, but found 0.", "Diagnostics: (none)");
         Fails(
-            () => DiagnosticAssert.Single([OnName], "T00"), "Expected 1 diagnostic T00, but found 0.", "Diagnostics:", NameLine);
+            () => DiagnosticAssert.Single([], "T001"),
+            "Expected 1 diagnostic T001, but found 0.",
+            "Diagnostics: (none)");
+        Fails(
+            () => DiagnosticAssert.Single([OnName], "T00"),
+            "Expected 1 diagnostic T00, but found 0.",
+            "Diagnostics:",
+            NameLine);
         Fails(
             () => DiagnosticAssert.Single([OnName, Nowhere, OnName], "T001"),
             ["Expected 1 diagnostic T001, but found 2.", "Diagnostics:", NameLine, NowhereLine, NameLine]);
@@ -140,7 +147,8 @@ public class DiagnosticAssertTests
         Diagnostic At(TextSpan span) => Diagnostic.Create(Rules.Of("T001"), Name.SourceTree!.GetLocation(span));
         DiagnosticAssert.LocatedExactlyOn(At(new(23, 3)), "int");
         DiagnosticAssert.LocatedExactlyOn(At(new(30, 0)), "[||];");
-        Assert.EndsWith("which covers ''.", FailureOf(() => DiagnosticAssert.LocatedExactlyOn(At(new(30, 0)), ";[||]")));
+        Assert.EndsWith(
+            "which covers ''.", FailureOf(() => DiagnosticAssert.LocatedExactlyOn(At(new(30, 0)), ";[||]")));
     }
 
     [Theory]

@@ -98,7 +98,8 @@ public class EvaluationTests
         Assert.Equal(7, FarValue(new() { AdditionalReferences = [reference] }));
 
         Assembly loaded = new AssemblyLoadContext(null).LoadFromAssemblyPath(path);
-        var result = new NameGenerator().Run(options: new() { AdditionalAssemblies = [typeof(Assert).Assembly, loaded] });
+        var result =
+            new NameGenerator().Run(options: new() { AdditionalAssemblies = [typeof(Assert).Assembly, loaded] });
         Assert.Same(loaded, result.Evaluate<Assembly>("typeof(Far).Assembly"));
     }
 

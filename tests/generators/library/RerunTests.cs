@@ -92,7 +92,8 @@ public class RerunTests
         var first = CopiesOptions.Run(options: Files);
         Assert.Equal("new kept", first.RerunWithGlobalOption("KEY", "new").GetSingleSource());
         Assert.Equal("unset kept", first.RerunWithGlobalOption("KEY", null).GetSingleSource());
-        Assert.Equal("1 2", first.RerunWithGlobalOption("key", "1").RerunWithGlobalOption("other", "2").GetSingleSource());
+        Assert.Equal(
+            "1 2", first.RerunWithGlobalOption("key", "1").RerunWithGlobalOption("other", "2").GetSingleSource());
         Assert.Equal("Cached", Reasons(first.RerunWithEdit("A", "Z"), "SourceOutput"));
     }
 

@@ -4,7 +4,8 @@ public class ResultTests
 {
     private static readonly Pipeline None = Pipeline.Emitting();
     private static readonly Pipeline One = Pipeline.Emitting(("One.g.cs", "#warning passes"));
-    private static readonly Pipeline Three = Pipeline.Emitting(("b.g.cs", "// b"), ("a.g.cs", "// a\r\n"), ("C.cs", "// c"));
+    private static readonly Pipeline Three =
+        Pipeline.Emitting(("b.g.cs", "// b"), ("a.g.cs", "// a\r\n"), ("C.cs", "// c"));
 
     [Fact]
     public void SourcesKeepTheirOrderUnlessSorted()
@@ -18,7 +19,8 @@ public class ResultTests
     [Fact]
     public void TheSnapshotHasEveryFileAsItIs()
     {
-        Assert.Equal("// ==== b.g.cs\n// b\n// ==== a.g.cs\n// a\r\n\n// ==== C.cs\n// c", Three.Run().ToSnapshotText());
+        Assert.Equal(
+            "// ==== b.g.cs\n// b\n// ==== a.g.cs\n// a\r\n\n// ==== C.cs\n// c", Three.Run().ToSnapshotText());
         Assert.Equal("", None.Run().ToSnapshotText());
     }
 
@@ -26,7 +28,10 @@ public class ResultTests
     public void GetSingleSourceNeedsOneFile()
     {
         Assert.Equal("#warning passes", One.Run().GetSingleSource());
-        Fails(() => None.Run().GetSingleSource(), "Expected 1 generated source, but found 0.", "Generated sources: (none)");
+        Fails(
+            () => None.Run().GetSingleSource(),
+            "Expected 1 generated source, but found 0.",
+            "Generated sources: (none)");
         Fails(
             () => Three.Run().GetSingleSource(),
             "Expected 1 generated source, but found 3.",

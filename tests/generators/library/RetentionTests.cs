@@ -17,12 +17,14 @@ public class RetentionTests
         ["Model.Held holds a semantic model"] = target => target.SemanticModel,
         ["Model.Held holds a compilation"] = target => target.SemanticModel.Compilation,
         ["Model.Held holds an operation"] = target =>
-            target.SemanticModel.GetOperation(target.TargetNode.DescendantNodes().OfType<MethodDeclarationSyntax>().Single()),
+            target.SemanticModel.GetOperation(
+                target.TargetNode.DescendantNodes().OfType<MethodDeclarationSyntax>().Single()),
         ["Model.Held holds attribute data"] = target => target.Attributes[0],
         ["Model.Held holds a typed constant"] = target => target.Attributes[0].ConstructorArguments[0],
         ["Model.Held holds a syntax reference"] = target => target.TargetNode.GetReference(),
         ["Model.Held holds a location in a syntax tree"] = target => target.TargetNode.GetLocation(),
-        ["Model.Held holds a location in a referenced assembly"] = target => target.Attributes[0].AttributeClass!.Locations[0],
+        ["Model.Held holds a location in a referenced assembly"] = target =>
+            target.Attributes[0].AttributeClass!.Locations[0],
         ["Model.Held.Parent holds a syntax node"] = target => target.TargetNode.GetFirstToken(),
         ["Model.Held[1] holds a symbol"] = target => new[] { null, target.TargetSymbol },
         ["Model.Held[2] holds a symbol"] = target => new List<object> { 1, "two", target.TargetSymbol },
@@ -31,7 +33,8 @@ public class RetentionTests
         ["Model.Held.Items[0] holds a symbol"] = target => new { Items = new[] { target.TargetSymbol } },
         ["Model.Held.hidden holds a symbol"] = target => new Derived(target.TargetSymbol),
         ["Model.Held.source holds a symbol"] = target => new Unreadable(target.TargetSymbol),
-        ["Model.Held._target holds a symbol"] = target => new Func<string?>(target.TargetSymbol.GetDocumentationCommentId),
+        ["Model.Held._target holds a symbol"] = target =>
+            new Func<string?>(target.TargetSymbol.GetDocumentationCommentId),
     };
 
     public static TheoryData<string> Findings => [.. Leaks.Keys];
@@ -39,7 +42,8 @@ public class RetentionTests
     [Theory]
     [MemberData(nameof(Findings))]
     public void TheStepAndThePathAreNamed(string finding) => Fails(
-        () => IncrementalAssert.RetainsNoCompilerObjects(Run(target => new Model("A", Leaks[finding](target))), "Models"),
+        () => IncrementalAssert.RetainsNoCompilerObjects(
+            Run(target => new Model("A", Leaks[finding](target))), "Models"),
         [Heading, $"  - step 'Models': {finding}", Advice]);
 
     [Fact]
@@ -61,7 +65,8 @@ public class RetentionTests
             Location detached = Location.Create("A.cs", location.SourceSpan, location.GetLineSpan().Span);
             object?[] values =
             [
-                null, "text", 1.5, new byte[3], DayOfWeek.Monday, typeof(string), typeof(string).Assembly, Location.None,
+                null, "text", 1.5, new byte[3], DayOfWeek.Monday, typeof(string), typeof(string).Assembly,
+                Location.None,
                 default(TypedConstant), default(SyntaxToken), new WeakReference(target.TargetSymbol), new Pointers(),
                 Diagnostic.Create(Rules.Of("T001"), detached, "A"), null,
             ];
@@ -69,6 +74,19 @@ public class RetentionTests
             return values;
         });
         Assert.Null(Record.Exception(() => IncrementalAssert.RetainsNoCompilerObjects(run)));
+    }
+
+    [Fact]
+    public void AnIteratorHoldsItsArguments()
+    {
+        static IEnumerable<string> Names(ISymbol symbol)
+        {
+            yield return symbol.Name;
+        }
+
+        var run = Run(target => new Model("A", Names(target.TargetSymbol)));
+        Assert.Contains(
+            "Model.Held.<>3__symbol holds a symbol", FailureOf(() => IncrementalAssert.RetainsNoCompilerObjects(run)));
     }
 
     [Fact]
@@ -93,7 +111,8 @@ public class RetentionTests
     {
         var run = Run(target => Enumerable.Repeat(target.TargetSymbol, count).ToList());
         var lines = Enumerable.Range(0, 20).Select(index => $"  - step 'Models': List[{index}] holds a symbol");
-        Fails(() => IncrementalAssert.RetainsNoCompilerObjects(run), [Heading, string.Join('\n', lines) + rest, Advice]);
+        Fails(
+            () => IncrementalAssert.RetainsNoCompilerObjects(run), [Heading, string.Join('\n', lines) + rest, Advice]);
     }
 
     [Fact]
@@ -149,7 +168,9 @@ public class RetentionTests
             context.RegisterSourceOutput(context.MetadataReferencesProvider, (_, _) => { });
         });
         var run = GeneratorTest.Run(
-            [inputsOnly.AsSourceGenerator(), new TreeCountGenerator()], "", new() { AdditionalFiles = [new("a.txt", "")] });
+            [inputsOnly.AsSourceGenerator(), new TreeCountGenerator()],
+            "",
+            new() { AdditionalFiles = [new("a.txt", "")] });
         Fails(
             () => IncrementalAssert.RetainsNoCompilerObjects(run),
             "There is nothing to check: no step of an incremental generator fed an output.");
@@ -162,7 +183,8 @@ public class RetentionTests
 
     private static GeneratorTestResult Run(Func<GeneratorAttributeSyntaxContext, object?> transform) =>
         new Pipeline(context =>
-            context.RegisterSourceOutput(Targets(context, transform).WithTrackingName("Models"), (_, _) => { })).Run(Source);
+            context.RegisterSourceOutput(Targets(context, transform).WithTrackingName("Models"), (_, _) => { }))
+                .Run(Source);
 
     private sealed record Model(string Name, object? Held)
     {

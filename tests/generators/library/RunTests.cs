@@ -21,7 +21,8 @@ public class RunTests
     [Fact]
     public void GeneratedTreesHaveTheLanguageVersionOfTheInput()
     {
-        var result = GeneratorTest.Run<NameGenerator>("class A { }", new() { LanguageVersion = LanguageVersion.CSharp9 });
+        var result =
+            GeneratorTest.Run<NameGenerator>("class A { }", new() { LanguageVersion = LanguageVersion.CSharp9 });
         var options = (CSharpParseOptions)Assert.Single(result.RawResult.GeneratedTrees).Options;
         Assert.Equal(LanguageVersion.CSharp9, options.LanguageVersion);
     }
@@ -29,13 +30,18 @@ public class RunTests
     [Fact]
     public void ANonIncrementalGeneratorRuns() => Assert.Equal(
         "// 2",
-        GeneratorTest.Run(new TreeCountGenerator(), "", new() { AdditionalSources = [new("B.cs", "")] }).GetSingleSource());
+        GeneratorTest.Run(new TreeCountGenerator(), "", new() { AdditionalSources = [new("B.cs", "")] })
+            .GetSingleSource());
 
     [Fact]
     public void SeveralGeneratorsShareOneResult()
     {
         var result = GeneratorTest.Run(
-            [new NameGenerator().AsSourceGenerator(), new TreeCountGenerator(), new NeverCachedGenerator().AsSourceGenerator()],
+            [
+                new NameGenerator().AsSourceGenerator(),
+                new TreeCountGenerator(),
+                new NeverCachedGenerator().AsSourceGenerator(),
+            ],
             "class A { }");
         Assert.Equal(["A.g.cs", "Count.g.cs", "A.g.cs"], result.GeneratedSources.Select(source => source.HintName));
         Assert.Single(result.TrackedSteps["Names"]);
@@ -87,7 +93,8 @@ public class RunTests
     {
         string[] ids = ["AB1", "ab2", "XAB3"];
         var result = Pipeline
-            .Producing(output => Array.ForEach(ids, id => output.ReportDiagnostic(Diagnostic.Create(Rules.Of(id), null))))
+            .Producing(output =>
+                Array.ForEach(ids, id => output.ReportDiagnostic(Diagnostic.Create(Rules.Of(id), null))))
             .Run(options: new() { DiagnosticIdPrefix = prefix });
         Assert.Equal(expected, string.Join(' ', result.Diagnostics.Select(diagnostic => diagnostic.Id)));
         Assert.Equal(3, result.RawResult.Diagnostics.Length);

@@ -10,7 +10,8 @@ internal static class Rules
 }
 
 /// <summary>An analyzer of named types, written in place.</summary>
-internal class TypeAnalyzer(DiagnosticDescriptor rule, Func<SymbolAnalysisContext, string?> findFault) : DiagnosticAnalyzer
+internal class TypeAnalyzer(DiagnosticDescriptor rule, Func<SymbolAnalysisContext, string?> findFault)
+    : DiagnosticAnalyzer
 {
     public override ImmutableArray<DiagnosticDescriptor> SupportedDiagnostics => [rule];
 

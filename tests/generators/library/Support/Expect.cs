@@ -13,7 +13,8 @@ internal static class Expect
     public static async Task FailsAsync(Func<Task> check, params string[] lines) =>
         Assert.Equal(string.Join('\n', lines), await FailureOfAsync(check));
 
-    public static void RejectsNull(string parameter, Action call) => Assert.Throws<ArgumentNullException>(parameter, call);
+    public static void RejectsNull(string parameter, Action call) =>
+        Assert.Throws<ArgumentNullException>(parameter, call);
 
     public static void Rejects(string parameter, Action call, string reason = "") =>
         Assert.StartsWith(reason, Assert.Throws<ArgumentException>(parameter, call).Message, StringComparison.Ordinal);

@@ -17,10 +17,11 @@ internal sealed class Fix(Func<CodeFixContext, CodeAction[]> offer) : CodeFixPro
     public static CodeAction AddModifier(CodeFixContext context, string modifier) =>
         Edit(context, $"Add {modifier}", new TextSpan(context.Span.Start - "class ".Length, 0), modifier + " ");
 
-    public static CodeAction Edit(CodeFixContext context, string title, TextSpan span, string text) => CodeAction.Create(
-        title,
-        async token => context.Document.WithText((await context.Document.GetTextAsync(token)).Replace(span, text)),
-        equivalenceKey: title);
+    public static CodeAction Edit(CodeFixContext context, string title, TextSpan span, string text) =>
+        CodeAction.Create(
+            title,
+            async token => context.Document.WithText((await context.Document.GetTextAsync(token)).Replace(span, text)),
+            equivalenceKey: title);
 
     public override FixAllProvider? GetFixAllProvider() => FixAll;
 

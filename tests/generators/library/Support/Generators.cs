@@ -27,7 +27,8 @@ internal class Pipeline(Action<IncrementalGeneratorInitializationContext> initia
 /// <summary>Sound: gives each class a companion that knows its name.</summary>
 internal sealed class NameGenerator() : Pipeline(context => context.RegisterSourceOutput(
     Classes(context, NameOf).WithTrackingName("Names"),
-    (output, name) => output.AddSource($"{name}.g.cs", $"static class {name}Name {{ public const string Value = \"{name}\"; }}")));
+    (output, name) => output.AddSource(
+        $"{name}.g.cs", $"static class {name}Name {{ public const string Value = \"{name}\"; }}")));
 
 /// <summary>Faulty: its model is an array, which never equals the last one.</summary>
 internal sealed class NeverCachedGenerator() : Pipeline(context => context.RegisterSourceOutput(
