@@ -83,6 +83,8 @@ static Host *clone_after(Ladder *self, guint32 test) {
     selection_add(selection, test);
     Limits limits = outcome_allow(self->baseline, selection, self->station->switchboard);
     g_auto(Outcome) outcome = outcome_of_run(host, TRUE, self->baseline, selection, &limits);
+    g_debug("warm-up %s ending %d %s", roster_at(self->baseline->roster, test)->name, outcome.ending,
+            outcome.message ? outcome.message : "");
     return outcome.ending == REPLY_DONE ? g_steal_pointer(&host) : NULL;
 }
 
@@ -160,6 +162,7 @@ gboolean ladder_attempt(Ladder *self, guint rung, const Mutant *mutant, const Se
         Limits limits = outcome_allow(self->baseline, selection, switchboard);
         if (hits)
             switchboard_harvest(switchboard, NULL);
+        gint64 began = g_get_monotonic_time();
         g_autoptr(Host) host = rung == LADDER_NEW_PROCESS ? station_start_host(self->station, NULL, error)
                                                           : host_clone(self->rungs[rung].snapshot);
         if (host) {
@@ -168,6 +171,9 @@ gboolean ladder_attempt(Ladder *self, guint rung, const Mutant *mutant, const Se
             attempt->was_reached = switchboard_was_reached(switchboard);
             if (hits)
                 switchboard_harvest(switchboard, hits);
+            g_debug("mutant %s rung %u selected %u started %u ending %d us %" G_GINT64_FORMAT,
+                    mutant ? mutant->result.id : "none", rung, selection ? selection->len : self->baseline->test_count,
+                    attempt->outcome.started->len, attempt->outcome.ending, g_get_monotonic_time() - began);
             return TRUE;
         }
         if (rung == LADDER_NEW_PROCESS || !rebuild(self, error))

@@ -7,8 +7,10 @@
 #include <fcntl.h>
 #include <linux/magic.h>
 #include <netinet/in.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/statfs.h>
 #include <sys/sysmacros.h>
@@ -105,6 +107,13 @@ static char *next_field(char *field) {
     return field + strspn(field, " ");
 }
 
+// The runtime marks the files that it maps, such as symbols and the switches, to be left out of a fork.
+static void keep_in_clones(const char *line) {
+    char *dash = NULL;
+    uintptr_t start = strtoul(line, &dash, 16);
+    madvise((void *)start, strtoul(dash + (*dash == '-'), NULL, 16) - start, MADV_DOFORK);
+}
+
 // 7f1c2000-7f1c3000 rw-s 00000000 fe:01 1234    /tmp/file
 static bool check_mapping(const Resources *self, char *line, Text *reason) {
     char *permissions = next_field(line);
@@ -138,6 +147,7 @@ static bool check_mappings(const Resources *self, Text *reason) {
             if (chunk[i] == '\n') {
                 line[line_length] = '\0';
                 line_length = 0;
+                keep_in_clones(line);
                 fine = check_mapping(self, line, reason);
             } else if (line_length + 1 < sizeof line) {
                 line[line_length++] = chunk[i];

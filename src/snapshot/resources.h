@@ -19,4 +19,5 @@ typedef struct {
 void resources_init(Resources *self, int channel);
 
 // Fails, naming it, if the process has any other socket, writable file or writable shared mapping, or a child process.
+// Sees to it that a clone gets every other mapping.
 bool resources_check(const Resources *self, Text *reason);
