@@ -78,6 +78,16 @@ public class EvaluationTests
     }
 
     [Fact]
+    public void ADependencyThatNobodyReferencedIsNotFound()
+    {
+        MetadataReference hidden = GeneratorTest.CompileToReference(Library.Replace("Far", "Hidden"), "Hidden");
+        MetadataReference library = GeneratorTest.CompileToReference(
+            Library.Replace("7", "Hidden.Value()"), "Library", new() { AdditionalReferences = [hidden] });
+        var missing = Assert.Throws<FileNotFoundException>(() => FarValue(new() { AdditionalReferences = [library] }));
+        Assert.StartsWith("Hidden,", missing.FileName);
+    }
+
+    [Fact]
     public void AReferencedCompilationIsBuilt() =>
         Assert.Equal(7, FarValue(new() { AdditionalReferences = [Compile(Library).ToMetadataReference()] }));
 
