@@ -1,12 +1,20 @@
 #include "base/error.h"
 #include "cli/commands.h"
+#include "mutate/reference.h"
+
+static gboolean print_and_free(Console *console, char *text) {
+    console_print(console, text);
+    g_free(text);
+    return TRUE;
+}
 
 static gboolean obey(const Options *options, Console *console, GError **error) {
-    if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION) {
-        g_autofree char *text = options->command == COMMAND_HELP ? options_help() : g_strdup("allele " ALLELE_VERSION "\n");
-        console_print(console, text);
-        return TRUE;
-    }
+    if (options->command == COMMAND_HELP)
+        return print_and_free(console, options_help());
+    if (options->command == COMMAND_VERSION)
+        return print_and_free(console, g_strdup("allele " ALLELE_VERSION "\n"));
+    if (options->command == COMMAND_OPERATORS)
+        return print_and_free(console, reference_of_operators());
     g_autoptr(Job) job = job_new(options, console, error);
     return job && (options->command == COMMAND_RUN ? command_run : command_list)(job, error);
 }

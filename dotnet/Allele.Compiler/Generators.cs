@@ -12,19 +12,21 @@ internal sealed class Generators
 {
     private GeneratorDriver driver;
 
-    public Generators(CSharpCommandLineArguments arguments, CSharpParseOptions parseOptions)
+    public Generators(Project project, IEnumerable<AnalyzerFileReference> references)
     {
-        var generators = AnalyzerLoader.GeneratorsIn(arguments.AnalyzerReferences
-            .Select(reference => Path.GetFullPath(reference.FilePath, arguments.BaseDirectory!)));
+        var arguments = project.Arguments;
+        var generators = references.ToArray().AsParallel().AsOrdered().SelectMany(reference => reference.GetGenerators(LanguageNames.CSharp));
         var configs = AnalyzerConfigSet.Create(arguments.AnalyzerConfigPaths
             .Select(path => AnalyzerConfig.Parse(Project.ReadText(path, arguments), path)).ToArray());
-        var additional = arguments.AdditionalFiles.Select(file => new AdditionalFile(file.Path, arguments));
-        driver = CSharpGeneratorDriver.Create(generators, additional, parseOptions, new OptionsProvider(configs));
+        Options = new([.. arguments.AdditionalFiles.Select(file => new AdditionalFile(file.Path, arguments))], new OptionsProvider(configs));
+        driver = CSharpGeneratorDriver.Create(generators, Options.AdditionalFiles, project.ParseOptions, Options.AnalyzerConfigOptionsProvider);
     }
 
-    public Compilation Run(Compilation handwritten)
+    public AnalyzerOptions Options { get; }
+
+    public Compilation Run(Compilation handwritten, out ImmutableArray<Diagnostic> diagnostics)
     {
-        driver = driver.RunGeneratorsAndUpdateCompilation(handwritten, out var complete, out _);
+        driver = driver.RunGeneratorsAndUpdateCompilation(handwritten, out var complete, out diagnostics);
         return complete;
     }
 
@@ -37,16 +39,16 @@ internal sealed class Generators
 
     private sealed class OptionsProvider(AnalyzerConfigSet configs) : AnalyzerConfigOptionsProvider
     {
-        public override AnalyzerConfigOptions GlobalOptions { get; } = new Options(configs.GlobalConfigOptions.AnalyzerOptions);
+        public override AnalyzerConfigOptions GlobalOptions { get; } = new Settings(configs.GlobalConfigOptions.AnalyzerOptions);
 
         public override AnalyzerConfigOptions GetOptions(SyntaxTree tree) => For(tree.FilePath);
 
         public override AnalyzerConfigOptions GetOptions(AdditionalText textFile) => For(textFile.Path);
 
-        private Options For(string path) => new(configs.GetOptionsForSourcePath(path).AnalyzerOptions);
+        private Settings For(string path) => new(configs.GetOptionsForSourcePath(path).AnalyzerOptions);
     }
 
-    private sealed class Options(ImmutableDictionary<string, string> values) : AnalyzerConfigOptions
+    private sealed class Settings(ImmutableDictionary<string, string> values) : AnalyzerConfigOptions
     {
         public override IEnumerable<string> Keys => values.Keys;
 

@@ -1,8 +1,10 @@
 using System.Collections.Concurrent;
 using System.Runtime.InteropServices;
+using System.Text;
 using Allele.FlatTree;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Emit;
 using Microsoft.CodeAnalysis.Text;
 
 namespace Allele.Compiler;
@@ -40,8 +42,9 @@ internal sealed class Project
             .WithProperties(reference.Properties));
         Handwritten = CSharpCompilation.Create(Arguments.CompilationName, Sources, references, options);
 
-        generators = new(() => new Generators(Arguments, ParseOptions));
-        complete = new(() => Generate(Handwritten));
+        AnalyzerPaths = [.. Arguments.AnalyzerReferences.Select(reference => Path.GetFullPath(reference.FilePath, folder)).Distinct()];
+        generators = new(() => new Generators(this, AnalyzerPaths.Select(AnalyzerLoader.Load)));
+        complete = new(() => Generators.Run(Handwritten, out _));
     }
 
     public CSharpCommandLineArguments Arguments { get; }
@@ -49,6 +52,10 @@ internal sealed class Project
     public CSharpParseOptions ParseOptions { get; }
 
     public SyntaxTree[] Sources { get; }
+
+    public string[] AnalyzerPaths { get; }
+
+    public Generators Generators => generators.Value;
 
     /// <summary>Without the output of source generators.</summary>
     public Compilation Handwritten { get; }
@@ -61,7 +68,24 @@ internal sealed class Project
         return SourceText.From(stream, arguments.Encoding, arguments.ChecksumAlgorithm);
     }
 
-    public Compilation Generate(Compilation handwritten) => generators.Value.Run(handwritten);
+    public static bool IsError(Diagnostic diagnostic) => diagnostic.Severity == DiagnosticSeverity.Error;
+
+    public SyntaxTree Parse(string text, string path) =>
+        CSharpSyntaxTree.ParseText(SourceText.From(text, Encoding.UTF8, Arguments.ChecksumAlgorithm), ParseOptions, path);
+
+    /// <summary>Writes the assembly and its symbols as the build would, or returns the errors.</summary>
+    public Diagnostic[] Emit(Compilation compilation, string path)
+    {
+        var separateSymbols = Arguments.EmitPdb && Arguments.EmitOptions.DebugInformationFormat != DebugInformationFormat.Embedded;
+        using var assembly = File.Create(path);
+        using var symbols = separateSymbols ? File.Create(Path.ChangeExtension(path, ".pdb")) : null;
+        using var version = compilation.CreateDefaultWin32Resources(versionResource: true, noManifest: true, null, null);
+        var options = separateSymbols
+            ? Arguments.EmitOptions.WithDebugInformationFormat(DebugInformationFormat.PortablePdb)
+            : Arguments.EmitOptions;
+        return [.. compilation.Emit(assembly, symbols, null, version, Arguments.ManifestResources, options.WithOutputNameOverride(Arguments.OutputFileName!))
+            .Diagnostics.Where(IsError)];
+    }
 
     public byte[][] Read(int[] files)
     {

@@ -1,9 +1,6 @@
-using System.Text;
 using Allele.FlatTree;
 using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
-using Microsoft.CodeAnalysis.Emit;
 using Microsoft.CodeAnalysis.Text;
 
 namespace Allele.Compiler;
@@ -11,7 +8,7 @@ namespace Allele.Compiler;
 /// <summary>Asks for the first error in a member, and about one expression in it.</summary>
 internal sealed record Probe(int File, int MemberStart, int MemberEnd, int Start, int End);
 
-internal sealed record Finding(Diagnostic? Error, string Type, bool IsConstant);
+internal sealed record Finding(Diagnostic? Error, string Type, string? Constant);
 
 /// <summary>A project in which some files have new text.</summary>
 internal sealed class Variant
@@ -25,39 +22,28 @@ internal sealed class Variant
     {
         this.project = project;
         sources = [.. project.Sources];
-        Parallel.ForEach(files, file => sources[file.Index] = Parse(file.Text, sources[file.Index].FilePath));
+        Parallel.ForEach(files, file => sources[file.Index] = project.Parse(file.Text, sources[file.Index].FilePath));
         offsets = files.ToDictionary(file => file.Index, file => new Utf8Offsets(file.Text));
         withOldGeneratedCode = new(() => ApplyTo(project.Complete));
     }
 
     public Finding Examine(Probe probe)
     {
-        TextSpan Span(int start, int end) => TextSpan.FromBounds(offsets[probe.File].ToUtf16(start), offsets[probe.File].ToUtf16(end));
-
         var model = withOldGeneratedCode.Value.GetSemanticModel(sources[probe.File]);
-        var member = Span(probe.MemberStart, probe.MemberEnd);
-        var error = model.GetSyntaxDiagnostics(member).Concat(model.GetMethodBodyDiagnostics(member)).FirstOrDefault(IsError);
+        var member = Span(probe.File, probe.MemberStart, probe.MemberEnd);
+        var error = model.GetSyntaxDiagnostics(member).Concat(model.GetMethodBodyDiagnostics(member)).FirstOrDefault(Project.IsError);
         return error is null && probe.Start < probe.End
-            && sources[probe.File].GetRoot().FindNode(Span(probe.Start, probe.End), getInnermostNodeForTie: true) is ExpressionSyntax value
-            ? new(null, TreeWriter.NameOf(model.GetTypeInfo(value).Type), model.GetConstantValue(value).HasValue)
-            : new(error, "", false);
+            && sources[probe.File].GetRoot().FindNode(Span(probe.File, probe.Start, probe.End), getInnermostNodeForTie: true) is ExpressionSyntax value
+            ? new(null, TreeWriter.NameOf(model.GetTypeInfo(value).Type), model.GetConstantValue(value) is { HasValue: true } constant ? Facts.Spell(constant.Value) : null)
+            : new(error, "", null);
     }
 
-    /// <summary>Writes the assembly and its symbols, or returns the errors.</summary>
-    public Diagnostic[] Emit(string extraSource, string path)
-    {
-        var arguments = project.Arguments;
-        var compilation = project.Generate(ApplyTo(project.Handwritten)).AddSyntaxTrees(Parse(extraSource, "Allele.g.cs"));
-        var separateSymbols = arguments.EmitPdb && arguments.EmitOptions.DebugInformationFormat != DebugInformationFormat.Embedded;
-        using var assembly = File.Create(path);
-        using var symbols = separateSymbols ? File.Create(Path.ChangeExtension(path, ".pdb")) : null;
-        using var version = compilation.CreateDefaultWin32Resources(versionResource: true, noManifest: true, null, null);
-        var options = separateSymbols
-            ? arguments.EmitOptions.WithDebugInformationFormat(DebugInformationFormat.PortablePdb)
-            : arguments.EmitOptions;
-        return compilation.Emit(assembly, symbols, null, version, arguments.ManifestResources, options.WithOutputNameOverride(arguments.OutputFileName!))
-            .Diagnostics.Where(IsError).ToArray();
-    }
+    public string[] Digest(Probe[] probes) => CompiledMembers.Digest(
+        withOldGeneratedCode.Value,
+        Array.ConvertAll(probes, probe => Location.Create(sources[probe.File], Span(probe.File, probe.MemberStart, probe.MemberEnd))));
+
+    public Diagnostic[] Emit(string extraSource, string path) => project.Emit(
+        project.Generators.Run(ApplyTo(project.Handwritten), out _).AddSyntaxTrees(project.Parse(extraSource, "Allele.g.cs")), path);
 
     /// <summary>The file is -1 for an error outside the edited files.</summary>
     public (int File, int Offset) Locate(Diagnostic error)
@@ -66,10 +52,7 @@ internal sealed class Variant
         return offsets.TryGetValue(file, out var map) ? (file, map.ToUtf8(error.Location.SourceSpan.Start)) : (-1, 0);
     }
 
-    private static bool IsError(Diagnostic diagnostic) => diagnostic.Severity == DiagnosticSeverity.Error;
-
-    private SyntaxTree Parse(string text, string path) =>
-        CSharpSyntaxTree.ParseText(SourceText.From(text, Encoding.UTF8, project.Arguments.ChecksumAlgorithm), project.ParseOptions, path);
+    private TextSpan Span(int file, int start, int end) => TextSpan.FromBounds(offsets[file].ToUtf16(start), offsets[file].ToUtf16(end));
 
     private Compilation ApplyTo(Compilation compilation) =>
         offsets.Keys.Aggregate(compilation, (edited, file) => edited.ReplaceSyntaxTree(project.Sources[file], sources[file]));

@@ -26,6 +26,7 @@ internal enum NodeFlags
     UserOperator = 1 << 12,
     MaybeNull = 1 << 13,
     Params = 1 << 14,
+    NoVariable = 1 << 15,
 }
 
 /// <summary>What the compiler knows about one syntax node.</summary>
@@ -72,6 +73,8 @@ internal sealed class Facts
         return all;
     }
 
+    public static string Spell(object? constant) => Convert.ToString(constant, CultureInfo.InvariantCulture) ?? "";
+
     private static string NameOf(ISymbol? symbol) =>
         symbol is null ? "" : $"{symbol.ContainingNamespace}.{symbol.ContainingType?.Name}.{symbol.Name}";
 
@@ -116,7 +119,7 @@ internal sealed class Facts
         if (operation.ConstantValue is { HasValue: true, Value: var constant })
         {
             Flags |= NodeFlags.Constant;
-            Value = Convert.ToString(constant, CultureInfo.InvariantCulture) ?? "";
+            Value = Spell(constant);
         }
 
         switch (operation)
@@ -141,6 +144,9 @@ internal sealed class Facts
                 Symbol = parameter.Name;
                 Converted = Type = parameter.Type;
                 Set(NodeFlags.Params, parameter.IsParams);
+                break;
+            case IDiscardOperation:
+                Flags |= NodeFlags.NoVariable;
                 break;
             case IConditionalOperation { IsRef: true } or ISimpleAssignmentOperation { IsRef: true }:
                 Flags |= NodeFlags.Ref;

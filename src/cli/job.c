@@ -21,7 +21,8 @@ Job *job_new(const Options *options, Console *console, GError **error) {
     g_autoptr(Job) self = g_new(Job, 1);
     *self = (Job){options, console, .phase_began = g_get_monotonic_time()};
     g_autofree char *entry = NULL;
-    if (!(self->scope = scope_new(options->mutate, error)) || !(entry = entry_find(options->entry, error)) ||
+    if (!(self->scope = scope_new(options->mutate, error)) ||
+        !(self->filters = filters_new(&options->ignored, error)) || !(entry = entry_find(options->entry, error)) ||
         !build(self, entry, error) ||
         !(self->plan = plan_new(self->projects, &(PlanOptions){entry, options->framework, options->project}, error)))
         return NULL;
@@ -43,12 +44,13 @@ void job_free(Job *self) {
     g_clear_pointer(&self->adapter, adapter_free);
     g_clear_pointer(&self->scratch, scratch_free);
     g_clear_pointer(&self->toolchain, toolchain_free);
+    g_clear_pointer(&self->filters, filters_free);
     g_clear_pointer(&self->scope, scope_free);
     g_free(self);
 }
 
 Survey *job_survey(Job *self, const Project *target, GError **error) {
-    SurveyOptions options = {self->scope, self->options->level, self->plan->root};
+    SurveyOptions options = {self->scope, self->filters, self->options->level, self->plan->root};
     Survey *survey = survey_new(self->adapter, target, &options, self->catalog, error);
     job_end_phase(self, "mutate");
     return survey;
@@ -59,9 +61,11 @@ gboolean job_close_catalog(Job *self, GError **error) {
     if (catalog_mutants(self->catalog)->len > 0)
         return TRUE;
     if (self->options->mutate->len > 0)
-        return fail(error, EXIT_NO_MUTANTS, "--mutate leaves no mutant. Its globs start at the folder of the project "
+        return fail(error, EXIT_NO_MUTANTS,
+                    "--mutate leaves no mutant. Its globs start at the folder of the project "
                     "under test or at this one; try one like '**/Name.cs'.");
-    return fail(error, EXIT_NO_MUTANTS, "The projects under test have no code to mutate. Generated code and code marked "
+    return fail(error, EXIT_NO_MUTANTS,
+                "The projects under test have no code to mutate. Generated code and code marked "
                 "ExcludeFromCodeCoverage are left out; a higher --mutation-level may find some.");
 }
 

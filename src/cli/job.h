@@ -13,6 +13,7 @@ typedef struct {
     Console *console;
     gint64 phase_began;
     Scope *scope;
+    Filters *filters;
     Toolchain *toolchain;
     Scratch *scratch;
     Adapter *adapter;

@@ -72,24 +72,36 @@ static gboolean take_concurrency(Options *options, const Flag *flag, const char 
 
 static const Flag flags[] = {
     {"--solution", "-s", "FILE", take_text, FIELD(entry), NULL, "The solution, if not the one in this folder."},
-    {"--test-project", "-tp", "FILE", take_text, FIELD(entry), NULL, "The test project, if not the one in this folder."},
+    {"--test-project", "-tp", "FILE", take_text, FIELD(entry), NULL,
+     "The test project, if not the one in this folder."},
     {"--project", "-p", "NAME", take_text, FIELD(project), NULL,
      "Mutate only this project. By default, all that the tests use."},
-    {"--configuration", NULL, "NAME", take_text, FIELD(configuration), NULL, "The build configuration, such as Release."},
+    {"--configuration", NULL, "NAME", take_text, FIELD(configuration), NULL,
+     "The build configuration, such as Release."},
     {"--target-framework", NULL, "NAME", take_text, FIELD(framework), NULL,
      "The framework to test on. By default, each test project's newest."},
     {"--mutate", "-m", "GLOB", take_item, FIELD(mutate), NULL,
      "Mutate only these files; with ! in front, leave them out. Repeatable."},
     {"--mutation-level", "-l", "Basic|Standard|Advanced|Complete", take_choice, FIELD(level),
-     NUMBERS(LEVEL_BASIC, LEVEL_STANDARD, LEVEL_ADVANCED, LEVEL_COMPLETE), "Which operators apply. By default, Standard."},
+     NUMBERS(LEVEL_BASIC, LEVEL_STANDARD, LEVEL_ADVANCED, LEVEL_COMPLETE),
+     "Which operators apply. By default, Standard."},
+    {"--ignore-mutations", NULL, "GROUP", take_item, FIELD(ignored.mutations), NULL,
+     "Leave out a group such as String, an operator's id, or linq.METHOD. Repeatable."},
+    {"--ignore-methods", NULL, "NAME", take_item, FIELD(ignored.methods), NULL,
+     "Leave out calls such as 'Log*', 'Console.Write' or '*Exception.ctor'. Repeatable."},
+    {"--ignore-noise", NULL, NULL, take_number, FIELD(ignored.ignores_noise), NUMBERS(TRUE),
+     "Leave out logging calls, exception messages and ConfigureAwait."},
     {"--reporter", "-r", "json|html", take_reporter, 0, NULL, "Also write this report. Repeatable."},
-    {"--output", "-O", "FOLDER", take_text, FIELD(output), NULL, "Write reports to FOLDER/reports. By default, .allele."},
-    {"--concurrency", "-c", "N", take_concurrency, 0, NULL, "How many mutants to try at once. By default, one per core."},
+    {"--output", "-O", "FOLDER", take_text, FIELD(output), NULL,
+     "Write reports to FOLDER/reports. By default, .allele."},
+    {"--concurrency", "-c", "N", take_concurrency, 0, NULL,
+     "How many mutants to try at once. By default, one per core."},
     {"--isolation", NULL, "clone|process", take_choice, FIELD(isolation), NUMBERS(ISOLATION_CLONE, ISOLATION_PROCESS),
      "Give each mutant a clone of a warm process (the default), or a new process."},
     {"--coverage-analysis", NULL, "perTest|off", take_choice, FIELD(uses_coverage), NUMBERS(TRUE, FALSE),
      "Run the tests that reach a mutant (the default), or the whole suite."},
-    {"--timings", NULL, NULL, take_number, FIELD(shows_timings), NUMBERS(TRUE), "Print the seconds that each phase took."},
+    {"--timings", NULL, NULL, take_number, FIELD(shows_timings), NUMBERS(TRUE),
+     "Print the seconds that each phase took."},
     {"--version", NULL, NULL, take_number, FIELD(command), NUMBERS(COMMAND_VERSION), "Print the version."},
     {"--help", "-h", NULL, take_number, FIELD(command), NUMBERS(COMMAND_HELP), "Print this help."},
 };
@@ -99,6 +111,7 @@ static const struct {
 } commands[] = {
     [COMMAND_RUN] = {"run", "Try every mutant, and show those that the tests miss."},
     [COMMAND_LIST] = {"list", "Print the mutants, and run no test."},
+    [COMMAND_OPERATORS] = {"operators", "Print what each operator changes."},
 };
 
 static gboolean take_command(Options *self, const char *name, GError **error) {
@@ -128,8 +141,10 @@ static gboolean take_flag(Options *self, char *const **arguments, GError **error
         return flag->take(self, flag, value, error);
     }
     if (*argument != '-')
-        return fail(error, EXIT_USAGE, "'%s' follows no flag. Name a project with --test-project, and put quotes around "
-                    "a glob.", argument);
+        return fail(error, EXIT_USAGE,
+                    "'%s' follows no flag. Name a project with --test-project, and put quotes around "
+                    "a glob.",
+                    argument);
     return fail(error, EXIT_USAGE, "There is no flag %s. 'allele --help' lists them.", name);
 }
 
@@ -140,6 +155,7 @@ Options *options_parse(char *const *arguments, GError **error) {
         .entry = ".",
         .mutate = g_ptr_array_new(),
         .level = LEVEL_STANDARD,
+        .ignored = {g_ptr_array_new(), g_ptr_array_new(), FALSE},
         .reporters = g_ptr_array_new(),
         .concurrency = g_get_num_processors(),
         .uses_coverage = TRUE,
@@ -163,6 +179,8 @@ Options *options_parse(char *const *arguments, GError **error) {
 
 void options_free(Options *self) {
     g_ptr_array_unref(self->mutate);
+    g_ptr_array_unref(self->ignored.methods);
+    g_ptr_array_unref(self->ignored.mutations);
     g_ptr_array_unref(self->reporters);
     g_free(self);
 }
@@ -172,7 +190,7 @@ char *options_help(void) {
                                  "Run it where 'dotnet test' runs: in the folder of a test project or a solution.\n\n"
                                  "Usage: allele COMMAND [FLAGS]\n\nCommands:\n");
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_string_append_printf(help, "  %-6s%s\n", commands[i].name, commands[i].help);
+        g_string_append_printf(help, "  %-11s%s\n", commands[i].name, commands[i].help);
     g_string_append(help, "\nFlags:\n");
     for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS(flags); flag++)
         g_string_append_printf(help, "  %s%s%s%s%s\n      %s\n", flag->short_name ? flag->short_name : "",

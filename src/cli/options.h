@@ -1,9 +1,9 @@
 // The command line. One table in options.c drives parsing and help.
 #pragma once
 
-#include "mutate/operators.h"
+#include "filter/filters.h"
 
-typedef enum { COMMAND_RUN, COMMAND_LIST, COMMAND_HELP, COMMAND_VERSION } Command;
+typedef enum { COMMAND_RUN, COMMAND_LIST, COMMAND_OPERATORS, COMMAND_HELP, COMMAND_VERSION } Command;
 typedef enum { ISOLATION_CLONE, ISOLATION_PROCESS } Isolation;
 
 // Strings are borrowed from the arguments, and NULL if not given.
@@ -13,6 +13,7 @@ typedef struct {
     const char *project, *configuration, *framework;
     GPtrArray *mutate;
     Level level;
+    FilterOptions ignored;
     GPtrArray *reporters; // Reporters
     const char *output;
     guint concurrency;

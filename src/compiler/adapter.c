@@ -6,11 +6,15 @@
 #include "base/error.h"
 #include "platform/process.h"
 
+enum { POLL_MS = 20, MOST_GENERATOR_BYTES = 1024 * 1024 * 1024 };
+
 struct Adapter {
+    const Toolchain *toolchain;
+    const char *scratch;
+    char *log, *switches_path;
+    GByteArray *message; // a request, then its reply
     ProcessId process;
     Channel *channel;
-    char *log;
-    GByteArray *message; // a request, then its reply
     gboolean is_warming;
 };
 
@@ -49,11 +53,20 @@ static gboolean receive(Adapter *self) {
                         GUINT32_FROM_LE(length));
 }
 
-static Reader exchange(Adapter *self) {
-    gboolean answered = channel_write(self->channel, self->message->data, self->message->len) &&
-                        (!self->is_warming || receive(self)) && receive(self);
+// A process that is gone shows in the reply.
+static void send_request(Adapter *self) {
+    channel_write(self->channel, self->message->data, self->message->len);
+}
+
+static Reader take_reply(Adapter *self) {
+    gboolean answered = (!self->is_warming || receive(self)) && receive(self);
     self->is_warming = FALSE;
     return (Reader){.at = self->message->data, .left = answered ? self->message->len : 0, .broken = !answered};
+}
+
+static Reader exchange(Adapter *self) {
+    send_request(self);
+    return take_reply(self);
 }
 
 static gboolean was_whole(Adapter *self, const Reader *reply, GError **error) {
@@ -61,44 +74,68 @@ static gboolean was_whole(Adapter *self, const Reader *reply, GError **error) {
         return TRUE;
     g_autofree char *log = NULL;
     g_file_get_contents(self->log, &log, NULL, NULL);
-    return fail(error, EXIT_FAULT, "The C# compiler stopped unexpectedly. It may have run out of memory, or of space "
-                "in the temp folder. It said:\n%.2000s", log ? log : "");
+    return fail(error, EXIT_FAULT,
+                "The C# compiler stopped unexpectedly. It may have run out of memory, or of space "
+                "in the temp folder. It said:\n%.2000s",
+                log ? log : "");
 }
 
-Adapter *adapter_start(const Toolchain *toolchain, const char *scratch, GError **error) {
-    g_autofree char *program = toolchain_asset(toolchain, "compiler/Allele.Compiler.dll");
-    g_autofree char *sample = toolchain_asset(toolchain, "WarmUp.cs");
-    g_autofree char *roslyn = g_build_filename(toolchain->sdk, "Roslyn", "bincore", NULL);
-    g_autofree char *temp = g_strconcat("TMPDIR=", scratch, NULL);
-    g_autoptr(Adapter) self = g_new0(Adapter, 1);
-    self->log = g_build_filename(scratch, "compiler.log", NULL);
-    self->message = g_byte_array_new();
+static gboolean launch(Adapter *self, GError **error) {
+    g_autofree char *program = toolchain_asset(self->toolchain, "compiler/Allele.Compiler.dll");
+    g_autofree char *roslyn = g_build_filename(self->toolchain->sdk, "Roslyn", "bincore", NULL);
+    g_autofree char *temp = g_strconcat("TMPDIR=", self->scratch, NULL);
+    g_autofree char *switches = g_strconcat("ALLELE_SWITCHES=", self->switches_path, NULL);
     ProcessOptions options = {
-        .arguments = (const char *[]){toolchain->dotnet, "exec", program, roslyn, NULL},
-        .settings = (const char *[]){temp, "DOTNET_EnableDiagnostics=0", "DOTNET_EnableWriteXorExecute=0",
+        .arguments = (const char *[]){self->toolchain->dotnet, "exec", program, roslyn, NULL},
+        .settings = (const char *[]){temp, switches, "DOTNET_EnableDiagnostics=0", "DOTNET_EnableWriteXorExecute=0",
                                      "DOTNET_GCgen0size=0x4000000", NULL},
         .log = self->log,
         .channel = &self->channel,
     };
     self->process = process_start(&options, error);
-    if (!self->process)
-        return NULL;
+    return self->process != 0;
+}
 
+static void stop(Adapter *self) {
+    if (!self->process)
+        return;
+    process_kill(self->process);
+    process_finish(self->process);
+    channel_free(self->channel);
+    self->process = 0;
+}
+
+Adapter *adapter_start(const Toolchain *toolchain, const char *scratch, GError **error) {
+    g_autoptr(Adapter) self = g_new(Adapter, 1);
+    *self = (Adapter){toolchain, scratch, g_build_filename(scratch, "compiler.log", NULL),
+                      g_build_filename(scratch, "compiler.switches", NULL), .message = g_byte_array_new()};
+    if (!launch(self, error))
+        return NULL;
+    g_autofree char *sample = toolchain_asset(toolchain, "WarmUp.cs");
     begin(self, "warm");
     put_text(self, sample);
-    self->is_warming = channel_write(self->channel, self->message->data, self->message->len);
+    send_request(self);
+    self->is_warming = TRUE;
     return g_steal_pointer(&self);
 }
 
 void adapter_free(Adapter *self) {
-    if (self->process) {
-        process_kill(self->process);
-        process_finish(self->process);
-        channel_free(self->channel);
-    }
+    stop(self);
     g_byte_array_unref(self->message);
+    g_free(self->switches_path);
     g_free(self->log);
     g_free(self);
+}
+
+const char *adapter_switches_path(const Adapter *self) {
+    return self->switches_path;
+}
+
+static void put_project(Adapter *self, const Project *project) {
+    put_text(self, project->folder);
+    put_number(self, g_strv_length(project->compiler_arguments));
+    for (char **argument = project->compiler_arguments; *argument; argument++)
+        put_text(self, *argument);
 }
 
 static void source_free(Source *self) {
@@ -110,11 +147,7 @@ static void source_free(Source *self) {
 
 GPtrArray *adapter_open(Adapter *self, const Project *project, GError **error) {
     begin(self, "open");
-    put_text(self, project->folder);
-    put_number(self, g_strv_length(project->compiler_arguments));
-    for (char **argument = project->compiler_arguments; *argument; argument++)
-        put_text(self, *argument);
-
+    put_project(self, project);
     Reader reply = exchange(self);
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
     for (guint count = reader_count(&reply, 1); sources->len < count;) {
@@ -162,10 +195,11 @@ GArray *edited_sources_new(void) {
 static void finding_clear(gpointer finding) {
     g_free(((Finding *)finding)->error);
     g_free(((Finding *)finding)->type);
+    g_free(((Finding *)finding)->value);
 }
 
-GArray *adapter_check(Adapter *self, const Variant *variants, guint count, GError **error) {
-    begin(self, "check");
+// Returns the number of probes.
+static guint put_variants(Adapter *self, const Variant *variants, guint count) {
     put_number(self, count);
     guint probe_count = 0;
     for (const Variant *variant = variants; variant < variants + count; variant++) {
@@ -180,7 +214,23 @@ GArray *adapter_check(Adapter *self, const Variant *variants, guint count, GErro
             put_number(self, probe->expression_end);
         }
     }
+    return probe_count;
+}
 
+GPtrArray *adapter_digest(Adapter *self, const Variant *variants, guint count, GError **error) {
+    begin(self, "digest");
+    guint probe_count = put_variants(self, variants, count);
+    Reader reply = exchange(self);
+    reply.broken |= reader_number(&reply) != probe_count;
+    g_autoptr(GPtrArray) digests = g_ptr_array_new_with_free_func(g_free);
+    while (digests->len < probe_count && !reply.broken)
+        g_ptr_array_add(digests, reader_text(&reply));
+    return was_whole(self, &reply, error) ? g_steal_pointer(&digests) : NULL;
+}
+
+GArray *adapter_check(Adapter *self, const Variant *variants, guint count, GError **error) {
+    begin(self, "check");
+    guint probe_count = put_variants(self, variants, count);
     Reader reply = exchange(self);
     reply.broken |= reader_number(&reply) != probe_count;
     g_autoptr(GArray) findings = array_that_clears(sizeof(Finding), finding_clear);
@@ -188,6 +238,7 @@ GArray *adapter_check(Adapter *self, const Variant *variants, guint count, GErro
         Finding finding = {.error = reader_text(&reply)};
         finding.type = reader_text(&reply);
         finding.is_constant = reader_number(&reply) != 0;
+        finding.value = reader_text(&reply);
         g_array_append_val(findings, finding);
     }
     return was_whole(self, &reply, error) ? g_steal_pointer(&findings) : NULL;
@@ -212,4 +263,59 @@ GArray *adapter_emit(Adapter *self, const GArray *sources, const char *extra_sou
         g_array_append_val(errors, found);
     }
     return was_whole(self, &reply, error) ? g_steal_pointer(&errors) : NULL;
+}
+
+// FALSE if no reply comes within the limits.
+static gboolean await_generators(Adapter *self, gint64 clock_us) {
+    gint64 deadline = g_get_monotonic_time() + clock_us - process_queued_us(self->process);
+    guint64 most_bytes = process_resident_bytes(self->process) + MOST_GENERATOR_BYTES;
+    while (clock_us && !channel_await(self->channel, POLL_MS))
+        if (g_get_monotonic_time() - process_queued_us(self->process) > deadline ||
+            process_resident_bytes(self->process) > most_bytes)
+            return FALSE;
+    return TRUE;
+}
+
+gboolean adapter_rebuild(Adapter *self, const RebuildRequest *request, RebuildReply *reply, GError **error) {
+    begin(self, "rebuild");
+    put_project(self, request->project);
+    put_text(self, request->path);
+    put_text(self, request->text);
+    put_number(self, request->replacements->len);
+    for (guint i = 0; i < request->replacements->len; i++)
+        put_text(self, request->replacements->pdata[i]);
+    send_request(self);
+
+    *reply = (RebuildReply){.is_endless = !await_generators(self, request->clock_us)};
+    Reader bytes = reply->is_endless ? (Reader){.broken = TRUE} : take_reply(self);
+    if (!bytes.broken || !request->clock_us) {
+        reply->error = reader_text(&bytes);
+        reply->generated = reader_text(&bytes);
+        return was_whole(self, &bytes, error);
+    }
+    reply->error = g_strdup("A generator ends the compiler.");
+    stop(self);
+    return launch(self, error);
+}
+
+void rebuild_reply_clear(RebuildReply *self) {
+    g_clear_pointer(&self->error, g_free);
+    g_clear_pointer(&self->generated, g_free);
+}
+
+static char *exchange_for_text(Adapter *self, GError **error) {
+    Reader reply = exchange(self);
+    g_autofree char *text = reader_text(&reply);
+    return was_whole(self, &reply, error) ? g_steal_pointer(&text) : NULL;
+}
+
+char *adapter_surface(Adapter *self, GError **error) {
+    begin(self, "surface");
+    return exchange_for_text(self, error);
+}
+
+char *adapter_write(Adapter *self, const char *path, GError **error) {
+    begin(self, "write");
+    put_text(self, path);
+    return exchange_for_text(self, error);
 }

@@ -48,10 +48,14 @@ typedef struct {
     char *error; // the unit's first, as "CS0165: ..."; or empty
     char *type;
     gboolean is_constant;
+    char *value; // of a constant
 } Finding;
 
 // One Finding for each probe of each variant, in order.
 GArray *adapter_check(Adapter *self, const Variant *variants, guint count, GError **error);
+
+// For each probe of each variant, a digest of the code that its unit compiles to; empty if there is none.
+GPtrArray *adapter_digest(Adapter *self, const Variant *variants, guint count, GError **error);
 
 enum { NO_SOURCE = G_MAXUINT32 };
 
@@ -64,4 +68,31 @@ typedef struct {
 // Compiles with the edits and one more file, and writes the assembly to `path` unless there are CompileErrors.
 GArray *adapter_emit(Adapter *self, const GArray *sources, const char *extra_source, const char *path, GError **error);
 
+// A project with one file edited, and with new versions of some of its references and generators.
+typedef struct {
+    const Project *project;
+    const char *path, *text;       // of the edited file; empty for none
+    const GPtrArray *replacements; // paths of assemblies, which stand in for those with the same names
+    gint64 clock_us;               // for its generators; 0 for no limit
+} RebuildRequest;
+
+typedef struct {
+    gboolean is_endless; // a generator ran too long or took too much memory
+    char *error;         // of a generator or an analyzer; or empty
+    char *generated;     // a digest of the generated code
+} RebuildReply;
+
+// Runs the generators. They are the user's code, so the process is replaced if they end it.
+gboolean adapter_rebuild(Adapter *self, const RebuildRequest *request, RebuildReply *reply, GError **error);
+void rebuild_reply_clear(RebuildReply *self);
+
+// These two are about the latest rebuild, and the caller frees what they return: a digest of all that other projects
+// can see, and the first error (or an empty string, if the assembly was written).
+char *adapter_surface(Adapter *self, GError **error);
+char *adapter_write(Adapter *self, const char *path, GError **error);
+
+// The file in which woven generators look for their switches.
+const char *adapter_switches_path(const Adapter *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RebuildReply, rebuild_reply_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adapter, adapter_free)

@@ -11,22 +11,22 @@ gboolean node_is_one_of(const Node *node, const Kind *kinds) {
 
 const Node *node_child(const Node *node, guint index) {
     FOR_CHILDREN(child, node)
-    if (index-- == 0)
-        return child;
+        if (index-- == 0)
+            return child;
     return NULL;
 }
 
 const Node *node_last_child(const Node *node) {
     const Node *last = NULL;
     FOR_CHILDREN(child, node)
-    last = child;
+        last = child;
     return last;
 }
 
 const Node *node_child_of_kind(const Node *node, Kind kind) {
     FOR_CHILDREN(child, node)
-    if (child->kind == kind)
-        return child;
+        if (child->kind == kind)
+            return child;
     return NULL;
 }
 
@@ -37,7 +37,7 @@ const Node *node_next_sibling(const Node *node) {
 guint node_child_count(const Node *node) {
     guint count = 0;
     FOR_CHILDREN(child, node)
-    count++;
+        count++;
     return count;
 }
 
@@ -46,6 +46,16 @@ const Node *node_ancestor(const Node *node, Kind kind) {
         node = node->parent;
     while (node && node->kind != kind);
     return node;
+}
+
+const Node *node_at(const Tree *tree, guint offset) {
+    const Node *innermost = tree->nodes;
+    for (const Node *node = tree->nodes + 1; node < innermost->after;) {
+        gboolean holds = node->start <= offset && offset < node->end;
+        innermost = holds ? node : innermost;
+        node = holds ? node + 1 : node->after;
+    }
+    return innermost;
 }
 
 const Node *node_unwrapped(const Node *node) {

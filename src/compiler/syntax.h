@@ -3,7 +3,8 @@
 
 #include "compiler/tree.h"
 
-#define FOR_CHILDREN(child, node) for (const Node *child = (node) + 1; (child) < (node)->after; (child) = (child)->after)
+#define FOR_CHILDREN(child, node)                                                                                      \
+    for (const Node *child = (node) + 1; (child) < (node)->after; (child) = (child)->after)
 
 // Whether the node, which may be NULL, has one of the kinds.
 #define node_is(node, ...) node_is_one_of(node, (const Kind[]){__VA_ARGS__, OtherKind})
@@ -15,6 +16,9 @@ const Node *node_child_of_kind(const Node *node, Kind kind);
 const Node *node_next_sibling(const Node *node);
 guint node_child_count(const Node *node);
 const Node *node_ancestor(const Node *node, Kind kind);
+
+// The innermost node whose span holds the offset.
+const Node *node_at(const Tree *tree, guint offset);
 
 // Through parentheses: inwards, and outwards.
 const Node *node_unwrapped(const Node *node);

@@ -36,19 +36,20 @@ typedef struct Type {
 typedef enum {
     NODE_EXPRESSION = 1 << 0,
     NODE_STATEMENT = 1 << 1,
-    NODE_MEMBER = 1 << 2,            // a namespace, a type, a member of one, or a top-level statement
-    NODE_CONST = 1 << 3,             // has this keyword, like the next four
+    NODE_MEMBER = 1 << 2, // a namespace, a type, a member of one, or a top-level statement
+    NODE_CONST = 1 << 3,  // has this keyword, like the next four
     NODE_ASYNC = 1 << 4,
     NODE_USING = 1 << 5,
-    NODE_REF = 1 << 6,               // also `in`; and a call, function or `?:` whose result is a reference
+    NODE_REF = 1 << 6, // also `in`; and a call, function or `?:` whose result is a reference
     NODE_OUT = 1 << 7,
     NODE_CONSTANT = 1 << 8,          // its value is known at compile time
     NODE_DISCARDED = 1 << 9,         // stands where a statement does: `i++` in a `for`, the body of an Action
     NODE_QUOTED = 1 << 10,           // becomes an expression tree
     NODE_QUOTES_ARGUMENTS = 1 << 11, // a call that passes an argument's text, by CallerArgumentExpression
     NODE_USER_OPERATOR = 1 << 12,
-    NODE_MAYBE_NULL = 1 << 13,       // known only for the right side of `??`
-    NODE_PARAMS = 1 << 14,           // an argument for a `params` parameter
+    NODE_MAYBE_NULL = 1 << 13,  // known only for the right side of `??`
+    NODE_PARAMS = 1 << 14,      // an argument for a `params` parameter
+    NODE_NO_VARIABLE = 1 << 15, // the `_` of a discard
 } NodeFlags;
 
 typedef struct Node {

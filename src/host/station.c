@@ -33,6 +33,8 @@ void rig_free(Rig *self) {
 
 void rig_add_assembly(Rig *self, const char *path) {
     g_autofree char *symbols = path_with_extension(path, ".pdb");
+    if (!project_loads(self->tests, path))
+        return;
     add_file(self, path);
     if (g_file_test(symbols, G_FILE_TEST_EXISTS))
         add_file(self, symbols);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "host/host.h"
-#include "project/toolchain.h"
 #include "project/project.h"
+#include "project/toolchain.h"
 #include "workspace/workspace.h"
 
 // What all the stations of a test project share.
@@ -20,7 +20,7 @@ typedef struct {
 Rig *rig_new(const Toolchain *toolchain, const Project *tests, guint site_count, const char *scratch, GError **error);
 void rig_free(Rig *self);
 
-// Puts an assembly, and its symbols if it has any, in place of the one with its name.
+// Puts an assembly, and its symbols if it has any, in place of the one with its name, if the tests have one.
 void rig_add_assembly(Rig *self, const char *path);
 
 typedef struct {

@@ -48,9 +48,9 @@ void switchboard_arm(Switchboard *self, guint mutant, const GArray *sites) {
     self->armed = sites;
 }
 
-gboolean switchboard_was_reached(const Switchboard *self) {
-    for (guint i = 0; self->armed && i < self->armed->len; i++)
-        if (self->board->sites[g_array_index(self->armed, guint, i)].hits)
+gboolean switchboard_has_hits(const Switchboard *self, const GArray *sites) {
+    for (guint i = 0; i < sites->len; i++)
+        if (self->board->sites[g_array_index(sites, guint, i)].hits)
             return TRUE;
     return FALSE;
 }

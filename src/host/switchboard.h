@@ -15,7 +15,7 @@ void switchboard_free(Switchboard *self);
 
 // Turns on the mutant with this number at its sites, and forgets their earlier hits. `sites` is NULL for no mutant.
 void switchboard_arm(Switchboard *self, guint mutant, const GArray *sites);
-gboolean switchboard_was_reached(const Switchboard *self);
+gboolean switchboard_has_hits(const Switchboard *self, const GArray *sites);
 
 // Every visit to a switch or a loop guard is one step. Woven code stops at the first step past the budget.
 void switchboard_allow_steps(Switchboard *self, gint64 budget);
@@ -24,3 +24,5 @@ gboolean switchboard_ran_away(const Switchboard *self);
 
 // Appends a Hit for each site that was visited since the last call, in the order of the sites. `hits` may be NULL.
 void switchboard_harvest(Switchboard *self, GArray *hits);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Switchboard, switchboard_free)

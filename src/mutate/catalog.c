@@ -19,6 +19,7 @@ struct Catalog {
 
 static void mutant_free(Mutant *self) {
     g_array_unref(self->sites);
+    g_ptr_array_unref(self->holders);
     g_free(self);
 }
 
@@ -80,7 +81,8 @@ static void add_code(GChecksum *sum, const char *text, gsize length) {
 }
 
 // From the file, the enclosing members, the operator and the edit; equal edits in one member are counted off.
-static const char *new_id(Catalog *self, const char *path, const Tree *tree, const Mutation *mutation, GHashTable *repeats) {
+static const char *new_id(Catalog *self, const char *path, const Tree *tree, const Mutation *mutation,
+                          GHashTable *repeats) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
     add_code(sum, path, strlen(path));
     for (const Node *outer = mutation->node; outer; outer = outer->parent) {
@@ -138,16 +140,19 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
             unit_number = self->mutants->len;
         }
 
-        Mutant edit = {.result = {.file = file, .start_byte = node->start, .end_byte = node->end,
-                                  .replacement = mutation->replacement}};
+        Mutant edit = {
+            .result = {
+                .file = file, .start_byte = node->start, .end_byte = node->end, .replacement = mutation->replacement}};
         Mutant *mutant = g_hash_table_lookup(self->by_edit, &edit);
         if (!mutant) {
             mutant = g_memdup2(&edit, sizeof edit);
             mutant->number = self->mutants->len + 1;
             mutant->unit = unit_number;
             mutant->sites = g_array_new(FALSE, FALSE, sizeof(guint));
+            mutant->holders = g_ptr_array_new();
             ResultMutant *result = &mutant->result;
-            result->id = new_id(self, g_array_index(self->files, ResultFile, file).path, source->tree, mutation, repeats);
+            result->id =
+                new_id(self, g_array_index(self->files, ResultFile, file).path, source->tree, mutation, repeats);
             result->start = position;
             result->end = advance(position, reached, text + node->end);
             result->operator_id = mutation->operator_id;
@@ -190,6 +195,14 @@ void catalog_close(Catalog *self) {
 
 GPtrArray *catalog_mutants(const Catalog *self) {
     return self->mutants;
+}
+
+char *catalog_edited_source(const Catalog *self, const Mutant *mutant, char **path) {
+    const ResultMutant *edit = &mutant->result;
+    const ResultFile *file = &g_array_index(self->files, ResultFile, edit->file);
+    *path = g_canonicalize_filename(file->path, self->results.project_root);
+    return g_strdup_printf("%.*s%s%s", (int)edit->start_byte, file->source, edit->replacement,
+                           file->source + edit->end_byte);
 }
 
 const Results *catalog_results(Catalog *self) {

@@ -7,11 +7,18 @@
 
 typedef struct {
     ResultMutant result;
-    guint number;  // what its switches compare with; from 1
-    guint index;   // its place in the results, once the catalog is closed
-    guint unit;    // equal for the mutants of one member
-    GArray *sites; // the numbers of its switches, one in each assembly that holds it
+    guint number;           // what its switches compare with; from 1
+    guint index;            // its place in the results, once the catalog is closed
+    guint unit;             // equal for the mutants of one member
+    GArray *sites;          // the numbers of its switches, one in each assembly that holds it
+    GPtrArray *holders;     // the Projects that compile it
+    gboolean is_unwoven;    // one of them has no switch for it
+    gboolean runs_in_build; // a generator or an analyzer reaches it while a project is compiled
 } Mutant;
+
+static inline gboolean mutant_needs_build(const Mutant *self) {
+    return self->is_unwoven || self->runs_in_build;
+}
 
 typedef struct Catalog Catalog;
 
@@ -31,6 +38,9 @@ const char *catalog_keep(Catalog *self, const char *text);
 void catalog_close(Catalog *self);
 
 GPtrArray *catalog_mutants(const Catalog *self);
+
+// The source with the mutant pasted in, and the absolute path of its file. The caller frees both.
+char *catalog_edited_source(const Catalog *self, const Mutant *mutant, char **path);
 
 // What is known so far, without tests. Valid until the next call.
 const Results *catalog_results(Catalog *self);

@@ -137,8 +137,8 @@ GUARD(has_object_initializer) {
 
 // A default of a class would be a null that the collection's type may not allow.
 GUARD(is_empty_with_default) {
-    const guint classes = CLASS(TYPE_NONE) | CLASS(TYPE_STRING) | CLASS(TYPE_DELEGATE) | CLASS(TYPE_PARAMETER) |
-                          CLASS(TYPE_REFERENCE);
+    const guint classes =
+        CLASS(TYPE_NONE) | CLASS(TYPE_STRING) | CLASS(TYPE_DELEGATE) | CLASS(TYPE_PARAMETER) | CLASS(TYPE_REFERENCE);
     return has_no_children(tree, node) && !(CLASS(node->converted->element->class) & classes);
 }
 
@@ -159,7 +159,8 @@ GUARD(uses_string) {
 }
 
 GUARD(has_string_receiver) {
-    return uses_string(tree, node) || (node[1].kind == SimpleMemberAccessExpression && node[2].type->class == TYPE_STRING);
+    return uses_string(tree, node) ||
+           (node[1].kind == SimpleMemberAccessExpression && node[2].type->class == TYPE_STRING);
 }
 
 GUARD(reads_string_comparison) {
@@ -225,7 +226,8 @@ GUARD(is_spare_throw) {
 }
 
 GUARD(can_be_emptied) {
-    if (has_no_children(tree, node) || (node->parent->kind == WhileStatement && node->parent[1].kind == TrueLiteralExpression))
+    if (has_no_children(tree, node) ||
+        (node->parent->kind == WhileStatement && node->parent[1].kind == TrueLiteralExpression))
         return FALSE;
     const Node *outer = node->parent;
     while (outer && !node_is(outer, LocalFunctionStatement, SwitchSection, ConstructorDeclaration))

@@ -7,7 +7,8 @@ void rewrite_string(const Draft *draft) {
     gboolean is_utf8 = literal->kind == Utf8StringLiteralExpression;
     // The value alone cannot tell: C sees "\0" as empty, and a u8 literal has none.
     const char *text = draft->tree->text + literal->start;
-    gboolean is_empty = !*literal->value && strspn(text, "@\" \t\r\n") + (is_utf8 ? 2 : 0) >= literal->end - literal->start &&
+    gboolean is_empty = !*literal->value &&
+                        strspn(text, "@\" \t\r\n") + (is_utf8 ? 2 : 0) >= literal->end - literal->start &&
                         (!is_utf8 || literal->end - literal->start <= strlen("@\"\"u8") - (*text == '"'));
     g_autofree char *code = g_strconcat(is_empty ? "\"allele\"" : "\"\"", is_utf8 ? "u8" : "", NULL);
     draft_replace(draft, literal, code, PRECEDENCE_PRIMARY);
@@ -54,11 +55,13 @@ void rewrite_constants(const Draft *draft) {
     if (!(draft->node->flags & NODE_CONST))
         return;
     FOR_CHILDREN(variable, node_child_of_kind(draft->node, VariableDeclaration)) {
-        const Node *clause = variable->kind == VariableDeclarator ? node_child_of_kind(variable, EqualsValueClause) : NULL;
+        const Node *clause =
+            variable->kind == VariableDeclarator ? node_child_of_kind(variable, EqualsValueClause) : NULL;
         if (!clause || !g_str_equal(clause[1].converted->name, "int") || clause[1].type->class == TYPE_NONE)
             continue;
         const Node *value = clause + 1;
-        gint64 number = value->type->class == TYPE_CHAR ? g_utf8_get_char(value->value) : g_ascii_strtoll(value->value, NULL, 10);
+        gint64 number =
+            value->type->class == TYPE_CHAR ? g_utf8_get_char(value->value) : g_ascii_strtoll(value->value, NULL, 10);
         g_autofree char *code = g_strdup_printf("%" G_GINT64_FORMAT, number + 1);
         if (number < G_MAXINT32)
             draft_replace(draft, value, code, PRECEDENCE_UNARY);

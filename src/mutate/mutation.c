@@ -69,7 +69,8 @@ static char *name_of(const Draft *self) {
     g_string_replace(name, "{K}", kind_infos[self->node->kind].name, 0);
     const Node *called = self->node->kind == InvocationExpression ? node_called_name(self->node) : NULL;
     if (called) {
-        g_autofree char *method = g_strndup(self->tree->text + called->token_start, called->token_end - called->token_start);
+        g_autofree char *method =
+            g_strndup(self->tree->text + called->token_start, called->token_end - called->token_start);
         g_string_replace(name, "{A}", method, 0);
     }
     return g_string_free(name, FALSE);

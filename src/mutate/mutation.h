@@ -10,10 +10,10 @@ typedef struct {
     const Node *node;  // the expression, pattern or statement that it replaces
     char *replacement;
     char *name;
-    char *change;       // "- => +"
-    char *old_word;     // the operator or member that it swaps; may be NULL
-    char *ignored;      // why it is not to be tried; may be NULL
-    gboolean is_sure;   // it compiles and keeps the node's type, if it does so when woven
+    char *change;     // "- => +"
+    char *old_word;   // the operator or member that it swaps; may be NULL
+    char *ignored;    // why it is not to be tried; may be NULL
+    gboolean is_sure; // it compiles and keeps the node's type, if it does so when woven
 } Mutation;
 
 void mutation_free(Mutation *self);

@@ -2,6 +2,7 @@
 
 #include "mutate/guards.h"
 #include "mutate/literals.h"
+#include "mutate/regex_sites.h"
 #include "mutate/rewrites.h"
 
 // clang-format off
@@ -20,6 +21,7 @@
 #define LINQ(...) CALL(S2, __VA_ARGS__, .guard = is_member_call), CALL(F, __VA_ARGS__, .guard = calls_enumerable)
 #define LINQ_S(...) CALL(S2, __VA_ARGS__, .guard = is_member_call)
 #define REMOVE(in, node, ...) REPLACE(in, node, ";", .guard = __VA_ARGS__)
+#define PATTERN(in, node) FUNCTION(in, node, rewrite_regex, "the pattern that it takes is mutated")
 #define NULLABLE(node) FUNCTION(F, node, rewrite_nullable_literal, "`null`, or the type's default")
 
 #define KIND_TO_KIND "{K} to {L} mutation"
@@ -106,7 +108,7 @@ const Operator operators[] = {
     {"numeric-literal", NULL, NULL, SWAPS | TRAIT_SKIPS_CONSTANTS, NULL,
      "The suffix stays, and the value must fit its target, which is no enum.", RULES(
         FUNCTION(F, NumericLiteralExpression, rewrite_number, "0 and 1 change places; another integer moves by 1 each way; a real is negated, or 0 becomes 1"))},
-    {"const-integer", NULL, "const-integer", TRAIT_DECLARES, NULL, "The value is not `int.MaxValue`.", RULES(
+    {"const-integer", NULL, "const-integer", 0, NULL, "The value is not `int.MaxValue`.", RULES(
         FUNCTION(S2, LocalDeclarationStatement, rewrite_constants, "a `const int` grows by 1"),
         FUNCTION(OWN, FieldDeclaration, rewrite_constants, "a `const int` grows by 1, in every project that uses it"))},
     {"nullable-literal", NULL, NULL, TRAIT_PRESUMES | TRAIT_SKIPS_CONSTANTS, has_nullable_target,
@@ -118,7 +120,7 @@ const Operator operators[] = {
      "Not in `nameof`; below Complete, not an argument of `new Regex` or `new Guid`.", RULES(
         FUNCTION(S2, StringLiteralExpression, rewrite_string, "text becomes `\"\"`, and `\"\"` becomes `\"allele\"`", .guard = is_free_text),
         FUNCTION(S2, Utf8StringLiteralExpression, rewrite_string, "the same"),
-        FUNCTION(F, StringLiteralExpression, rewrite_string, "the same"))},
+        FUNCTION(F, StringLiteralExpression, rewrite_string, "the same, in any argument"))},
     {"interpolated-string", "String", "String mutation", TRAIT_SURE, NULL, "", RULES(
         REPLACE(S2, InterpolatedStringExpression, "$\"\"", .guard = has_children))},
     {"string-empty", "String", "String mutation", 0, uses_string, "", RULES(
@@ -193,6 +195,11 @@ const Operator operators[] = {
     {"regex-options", NULL, NULL, TRAIT_SKIPS_CONSTANTS, is_regex_options, "The whole expression is named flags joined by `|`.", RULES(
         FUNCTION(F, SimpleMemberAccessExpression, rewrite_regex_options, "each of seven `RegexOptions` is toggled"),
         FUNCTION(F, BitwiseOrExpression, rewrite_regex_options, "each of seven `RegexOptions` is toggled"))},
+    {"regex", "Regex", "", TRAIT_PATTERNS, NULL,
+     "The pattern and the options are constant, and the result parses. Below Complete, only a literal in `new Regex`. "
+     "A constant that the same file declares is mutated at its declaration.", RULES(
+        PATTERN(S3 | F, ObjectCreationExpression), PATTERN(S3 | F, ImplicitObjectCreationExpression),
+        PATTERN(F, InvocationExpression), PATTERN(F, Attribute))},
     {0},
 };
 // clang-format on

@@ -41,8 +41,8 @@ typedef enum {
     TRAIT_PRESUMES = 1 << 1,
     // Its FrameShift rules leave alone code that must be constant.
     TRAIT_SKIPS_CONSTANTS = 1 << 2,
-    // It changes the declarations of constants, which other operators leave alone.
-    TRAIT_DECLARES = 1 << 3,
+    // It mutates regular expressions, and so is the only one to apply inside attributes.
+    TRAIT_PATTERNS = 1 << 3,
     // It is needless where another mutant lies within it.
     TRAIT_LAST_RESORT = 1 << 4,
 } Traits;

@@ -11,7 +11,7 @@ typedef struct {
 } Row;
 
 // Where the language wants a constant.
-typedef enum { PLACE_CODE, PLACE_LABEL, PLACE_DECLARATION } Place;
+typedef enum { PLACE_CODE, PLACE_LABEL, PLACE_DECLARATION, PLACE_ATTRIBUTE } Place;
 
 static const GArray *rows_for(Kind kind) {
     static GArray *rows[KIND_COUNT];
@@ -33,18 +33,24 @@ static gboolean is_marked_excluded(const Node *node) {
 static gboolean is_never_mutated(const Tree *tree, const Node *node) {
     if (node->kind == FieldDeclaration)
         return is_marked_excluded(node_last_child(node_last_child(node)));
-    return node_is(node, AttributeList, UsingDirective) || is_marked_excluded(node) ||
-           (node->kind == InvocationExpression && (node->flags & NODE_CONSTANT) && node_text_is(tree, node + 1, "nameof"));
+    return node->kind == UsingDirective || is_marked_excluded(node) ||
+           (node->kind == InvocationExpression && (node->flags & NODE_CONSTANT) &&
+            node_text_is(tree, node + 1, "nameof"));
 }
 
 static Place place_within(const Node *node) {
+    if (node->kind == AttributeList)
+        return PLACE_ATTRIBUTE;
     if ((node->flags & NODE_CONST) || node_is(node, EnumMemberDeclaration, Parameter))
         return PLACE_DECLARATION;
-    return node_is(node, CaseSwitchLabel, GotoCaseStatement, ConstantPattern, RelationalPattern) ? PLACE_LABEL : PLACE_CODE;
+    return node_is(node, CaseSwitchLabel, GotoCaseStatement, ConstantPattern, RelationalPattern) ? PLACE_LABEL
+                                                                                                 : PLACE_CODE;
 }
 
 static RuleSets sets_in_force(const Row *row, Level level, Place place) {
     guint sets = row->rule->sets & (guint)level;
+    if (place == PLACE_ATTRIBUTE)
+        return row->maker->traits & TRAIT_PATTERNS ? sets : 0;
     if (place == PLACE_DECLARATION)
         sets &= ~(guint)STRYKER;
     if (place != PLACE_CODE && (row->maker->traits & TRAIT_SKIPS_CONSTANTS))
@@ -65,6 +71,8 @@ static gboolean is_built_in(const Node *operand) {
 // Whether the compiler need not be asked about the edit. Weaving would hide none of its errors, and should meet none.
 static gboolean is_sure(const Mutation *mutation, Place place) {
     const Node *node = mutation->node;
+    if (mutation->maker->traits & TRAIT_PATTERNS)
+        return TRUE;
     if (!(mutation->maker->traits & TRAIT_SURE) || place != PLACE_CODE)
         return FALSE;
     if (node->flags & NODE_STATEMENT)
@@ -82,8 +90,10 @@ static gboolean is_sure(const Mutation *mutation, Place place) {
     if (node->kind == InterpolatedStringExpression)
         return node->type == node->converted;
     if (node->kind == ConditionalExpression)
-        return !(node_child(node, 1)->flags & node_child(node, 2)->flags & NODE_CONSTANT) || node->type->class == TYPE_STRING;
-    if (node->type->class == TYPE_BOOL && node->kind != LogicalNotExpression && !(mutation->maker->traits & TRAIT_PRESUMES))
+        return !(node_child(node, 1)->flags & node_child(node, 2)->flags & NODE_CONSTANT) ||
+               node->type->class == TYPE_STRING;
+    if (node->type->class == TYPE_BOOL && node->kind != LogicalNotExpression &&
+        !(mutation->maker->traits & TRAIT_PRESUMES))
         return TRUE;
     FOR_CHILDREN(operand, node)
         if (!is_built_in(operand) || (g_str_equal(operand->value, "0") && strpbrk(mutation->change, "/%")))
@@ -129,13 +139,18 @@ static GPtrArray *without_duplicates(const Tree *tree, GPtrArray *all) {
 
 GPtrArray *propose_mutations(const Tree *tree, Level level) {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
-    const Node *constant_part = tree->nodes; // the last node that opened a Place
+    // The last nodes that opened a Place. A parameter may hold attributes.
+    const Node none = {.after = tree->nodes};
+    const Node *constant_part = &none;
+    const Node *attributes = &none;
     for (const Node *node = tree->nodes; node < tree->nodes + tree->node_count;) {
         if (is_never_mutated(tree, node)) {
             node = node->after;
             continue;
         }
-        Place place = node < constant_part->after ? place_within(constant_part) : PLACE_CODE;
+        Place place = node < attributes->after      ? place_within(attributes)
+                      : node < constant_part->after ? place_within(constant_part)
+                                                    : PLACE_CODE;
         const GArray *rows = rows_for(node->kind);
         guint first_new = all->len;
         for (guint i = 0; i < rows->len; i++) {
@@ -146,7 +161,9 @@ GPtrArray *propose_mutations(const Tree *tree, Level level) {
         }
         for (guint i = first_new; i < all->len; i++)
             ((Mutation *)all->pdata[i])->is_sure = is_sure(all->pdata[i], place);
-        if (place == PLACE_CODE && place_within(node) != PLACE_CODE)
+        if (node->kind == AttributeList)
+            attributes = node;
+        else if (place == PLACE_CODE && place_within(node) != PLACE_CODE)
             constant_part = node;
         node++;
     }

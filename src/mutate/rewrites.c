@@ -55,7 +55,8 @@ void rewrite_call_to_constant(const Draft *draft) {
 // new T { a, b }  =>  new T {}
 void rewrite_empty_initializer(const Draft *draft) {
     const Node *initializer = node_last_child(draft->node);
-    if (node_is(initializer, ArrayInitializerExpression, CollectionInitializerExpression, ObjectInitializerExpression) &&
+    if (node_is(initializer, ArrayInitializerExpression, CollectionInitializerExpression,
+                ObjectInitializerExpression) &&
         node_child(initializer, 0))
         draft_splice(draft, initializer->start, initializer->end, "{}");
 }
@@ -72,7 +73,8 @@ void rewrite_empty_block(const Draft *draft) {
         if (parameters) {
             FOR_CHILDREN(parameter, parameters)
                 if (parameter->flags & NODE_OUT)
-                    g_string_append_printf(code, " %.*s = default;", (int)(parameter->token_end - parameter->token_start),
+                    g_string_append_printf(code, " %.*s = default;",
+                                           (int)(parameter->token_end - parameter->token_start),
                                            draft->tree->text + parameter->token_start);
         }
         if (node_find(function, node_is_yield))
@@ -90,7 +92,8 @@ static void drop_argument(const Draft *draft, const Node *argument) {
     FOR_CHILDREN(other, argument->parent)
         previous = other < argument ? other : previous;
     const Node *next = node_next_sibling(argument);
-    draft_splice(draft, previous ? previous->end : argument->start, next && !previous ? next->start : argument->end, "");
+    draft_splice(draft, previous ? previous->end : argument->start, next && !previous ? next->start : argument->end,
+                 "");
 }
 
 // n.ToString(format, culture)  =>  n.ToString(format)

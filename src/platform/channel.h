@@ -16,6 +16,9 @@ gboolean channel_write(Channel *self, const void *bytes, gsize length);
 gboolean channel_pass(Channel *self, char command, int far_end);
 gboolean channel_read(Channel *self, void *bytes, gsize length);
 
+// Whether a read would not have to wait.
+gboolean channel_await(Channel *self, int timeout_ms);
+
 // When ready, `*line` is the next line without its end, and is valid until the next call. -1 waits for ever.
 ChannelState channel_read_line(Channel *self, int timeout_ms, char **line);
 

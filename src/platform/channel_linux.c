@@ -66,6 +66,10 @@ gboolean channel_read(Channel *self, void *bytes, gsize length) {
     return TRUE;
 }
 
+gboolean channel_await(Channel *self, int timeout_ms) {
+    return TEMP_FAILURE_RETRY(poll(&(struct pollfd){.fd = self->socket, .events = POLLIN}, 1, timeout_ms)) > 0;
+}
+
 ChannelState channel_read_line(Channel *self, int timeout_ms, char **line) {
     for (;;) {
         char *start = self->received->str + self->consumed;
@@ -79,7 +83,7 @@ ChannelState channel_read_line(Channel *self, int timeout_ms, char **line) {
         g_string_erase(self->received, 0, (gssize)self->consumed);
         self->consumed = 0;
 
-        if (poll(&(struct pollfd){.fd = self->socket, .events = POLLIN}, 1, timeout_ms) <= 0)
+        if (!channel_await(self, timeout_ms))
             return CHANNEL_SILENT;
         char chunk[16384];
         ssize_t count = TEMP_FAILURE_RETRY(read(self->socket, chunk, sizeof chunk));

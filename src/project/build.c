@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "platform/process.h"
+#include "project/graph.h"
 
 enum { MOST_ERRORS_SHOWN = 10 };
 
@@ -18,7 +19,8 @@ static GString *dry_compiler_element(const Toolchain *toolchain, GError **error)
     const char *end = start ? strstr(start, "</Csc>") : NULL;
     GString *element = g_string_new_len(start, end ? end + strlen("</Csc>") - start : 0);
     if (g_string_replace(element, "$(SkipCompilerExecution)", "true", 0) == 0) {
-        fail(error, EXIT_NO_SDK, "%s does not call the compiler in a way that allele knows. Try another .NET SDK.", path);
+        fail(error, EXIT_NO_SDK, "%s does not call the compiler in a way that allele knows. Try another .NET SDK.",
+             path);
         g_string_free(element, TRUE);
         return NULL;
     }
@@ -79,6 +81,7 @@ static GPtrArray *load_projects(const char *captures, GError **error) {
         g_ptr_array_add(projects, project);
     }
     g_ptr_array_sort(projects, compare_projects);
+    graph_link(projects);
     return g_steal_pointer(&projects);
 }
 
@@ -90,8 +93,9 @@ GPtrArray *build_run(const Toolchain *toolchain, const BuildOptions *options, GE
     if (!write_targets(toolchain, targets, error))
         return NULL;
 
-    const char *arguments[16] = {toolchain->dotnet,  "build",           options->entry, import,
-                                 "-property:ProvideCommandLineArgs=true", "-nodeReuse:false", "-verbosity:quiet"};
+    const char *arguments[16] = {
+        toolchain->dotnet,  "build",           options->entry, import, "-property:ProvideCommandLineArgs=true",
+        "-nodeReuse:false", "-verbosity:quiet"};
     const char **more = arguments + g_strv_length((char **)arguments);
     if (options->configuration) {
         *more++ = "--configuration";

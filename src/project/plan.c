@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "project/graph.h"
 
 enum { OLDEST_RUNTIME = 8 };
 
@@ -25,32 +26,19 @@ static gboolean is_named(const Project *project, const char *name) {
            g_str_equal(project->path, path) || g_str_equal(project->folder, path);
 }
 
-static const Project *project_of_assembly(const GPtrArray *projects, const char *assembly) {
-    for (guint i = 0; i < projects->len; i++)
-        if (g_str_equal(((const Project *)projects->pdata[i])->assembly, assembly))
-            return projects->pdata[i];
-    return NULL;
-}
-
-// The projects that a test project uses, directly or not, and whose assemblies lie in its output.
-static GPtrArray *loaded_projects(const GPtrArray *projects, const Project *tests) {
-    g_autofree char *output = g_path_get_dirname(tests->assembly);
-    g_autoptr(GPtrArray) reached = g_ptr_array_new();
-    g_ptr_array_add(reached, (gpointer)tests);
-    GPtrArray *loaded = g_ptr_array_new();
+// The projects whose code the tests load, or whose code runs while they or those are compiled.
+static GPtrArray *projects_under_test(const Project *tests) {
+    g_autoptr(GPtrArray) reached = graph_reach(tests);
+    g_autoptr(GPtrArray) tools = g_ptr_array_new();
+    for (guint i = 0; i < reached->len; i++)
+        g_ptr_array_extend_and_steal(tools, graph_tools(reached->pdata[i]));
+    GPtrArray *targets = g_ptr_array_new();
     for (guint i = 0; i < reached->len; i++) {
         const Project *project = reached->pdata[i];
-        for (guint j = 0; j < project->references->len; j++) {
-            const Project *used = project_of_assembly(projects, project->references->pdata[j]);
-            if (used)
-                add_once(reached, used);
-        }
-        g_autofree char *file_name = g_path_get_basename(project->assembly);
-        g_autofree char *copy = g_build_filename(output, file_name, NULL);
-        if (!project->is_test && g_file_test(copy, G_FILE_TEST_EXISTS))
-            g_ptr_array_add(loaded, (gpointer)project);
+        if (!project->is_test && (project_loads(tests, project->assembly) || g_ptr_array_find(tools, project, NULL)))
+            g_ptr_array_add(targets, (gpointer)project);
     }
-    return loaded;
+    return targets;
 }
 
 // Each test project once: for the framework asked for, or else its newest.
@@ -75,7 +63,7 @@ static void choose_suites(Plan *self, const GPtrArray *projects, const PlanOptio
     }
     for (guint i = 0; i < self->suites->len; i++) {
         Suite *suite = self->suites->pdata[i];
-        suite->targets = loaded_projects(projects, suite->project);
+        suite->targets = projects_under_test(suite->project);
     }
 }
 
@@ -92,8 +80,10 @@ static gboolean fail_without_suites(const GPtrArray *projects, const PlanOptions
                     "or a solution.",
                     options->entry);
     if (options->framework)
-        return fail(error, EXIT_NO_TESTS, "No test project runs on %s. These were built:%s\nGive --target-framework "
-                    "one of them that is .NET %d or later.", options->framework, built->str, OLDEST_RUNTIME);
+        return fail(error, EXIT_NO_TESTS,
+                    "No test project runs on %s. These were built:%s\nGive --target-framework "
+                    "one of them that is .NET %d or later.",
+                    options->framework, built->str, OLDEST_RUNTIME);
     return fail(error, EXIT_NO_TESTS, "No test project targets .NET %d or later:%s\nAdd such a framework to one.",
                 OLDEST_RUNTIME, built->str);
 }
@@ -119,11 +109,13 @@ static gboolean choose_targets(Plan *self, const char *wanted, GError **error) {
     }
 
     if (candidates->len == 0)
-        return fail(error, EXIT_NO_MUTANTS, "The tests use no other C# project, so there is nothing to mutate. Add a "
+        return fail(error, EXIT_NO_MUTANTS,
+                    "The tests use no other C# project, so there is nothing to mutate. Add a "
                     "ProjectReference to the code under test.");
     gboolean is_unclear = self->targets->len == 0;
     for (guint i = 1; wanted && i < self->targets->len; i++)
-        is_unclear |= !g_str_equal(((Project *)self->targets->pdata[i])->path, ((Project *)self->targets->pdata[0])->path);
+        is_unclear |=
+            !g_str_equal(((Project *)self->targets->pdata[i])->path, ((Project *)self->targets->pdata[0])->path);
     if (is_unclear)
         return fail(error, EXIT_NO_PROJECT, "--project '%s' names %s of the projects under test:%s\nGive one of these.",
                     wanted, self->targets->len ? "several" : "none", candidates->str);

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Project *project;
-    GPtrArray *targets; // the Projects under test that it loads
+    GPtrArray *targets;  // the Projects under test that it loads, or that generate its code
     gboolean had_choice; // it was built for other frameworks too
 } Suite;
 

@@ -43,6 +43,8 @@ Project *project_load(const char *path, GError **error) {
     self->is_platform_application = is_set(lines, "is_platform_application=");
     self->is_test = is_set(lines, "is_test=") || self->is_platform_application;
 
+    self->uses = g_ptr_array_new();
+    self->runs = g_ptr_array_new();
     const char *key = "reference=";
     self->references = g_ptr_array_new_with_free_func(g_free);
     for (char **line = lines; *line; line++)
@@ -60,6 +62,15 @@ void project_free(Project *self) {
     g_free(self->intermediate_folder);
     g_free(self->packages_folder);
     g_ptr_array_unref(self->references);
+    g_ptr_array_unref(self->uses);
+    g_ptr_array_unref(self->runs);
     g_strfreev(self->compiler_arguments);
     g_free(self);
+}
+
+gboolean project_loads(const Project *self, const char *assembly) {
+    g_autofree char *output = g_path_get_dirname(self->assembly);
+    g_autofree char *name = g_path_get_basename(assembly);
+    g_autofree char *copy = g_build_filename(output, name, NULL);
+    return g_file_test(copy, G_FILE_TEST_EXISTS);
 }

@@ -19,8 +19,10 @@ static gboolean find_sdk(Toolchain *self, const char *folder, GError **error) {
                     self->dotnet, folder);
     g_autofree char *version = g_path_get_basename(self->sdk);
     if (g_ascii_strtoull(version, NULL, 10) < OLDEST_SDK)
-        return fail(error, EXIT_NO_SDK, "This folder uses .NET SDK %s. Install version %d or later, and allow it in "
-                    "global.json.", version, OLDEST_SDK);
+        return fail(error, EXIT_NO_SDK,
+                    "This folder uses .NET SDK %s. Install version %d or later, and allow it in "
+                    "global.json.",
+                    version, OLDEST_SDK);
     return TRUE;
 }
 

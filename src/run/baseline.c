@@ -39,7 +39,8 @@ static void enter_sites(Baseline *self, guint32 number, const GArray *hits, Coun
     }
 }
 
-static void enter_test(Baseline *self, guint number, const TestRecord *forward, const TestRecord *reverse, Counts *counts) {
+static void enter_test(Baseline *self, guint number, const TestRecord *forward, const TestRecord *reverse,
+                       Counts *counts) {
     self->tests[number] = (Test){
         .cost_us = reverse->failed ? forward->cost_us : MIN(forward->cost_us, reverse->cost_us),
         .worst_us = reverse->failed ? forward->cost_us : MAX(forward->cost_us, reverse->cost_us),

@@ -8,9 +8,9 @@ typedef struct {
     gint64 worst_us; // its higher time
     gint64 steps;
     guint site_count;
-    guint position;       // in the suite's own order
-    gboolean runs;        // it is neither skipped nor explicit
-    gboolean is_unsteady; // its loops run for a varying number of rounds, as a spin wait does
+    guint position;        // in the suite's own order
+    gboolean runs;         // it is neither skipped nor explicit
+    gboolean is_unsteady;  // its loops run for a varying number of rounds, as a spin wait does
     gboolean is_dependent; // it failed in reverse order
 } Test;
 

@@ -40,7 +40,8 @@ static Baseline *run_passes(const Rig *rig, gboolean in_parallel, GError **error
 
     if (!has_passed(forward)) {
         if (forward)
-            fail(error, EXIT_TESTS_FAILED, "With no mutant on, tests of %s fail:%s\nMend or skip them until 'dotnet test' passes.",
+            fail(error, EXIT_TESTS_FAILED,
+                 "With no mutant on, tests of %s fail:%s\nMend or skip them until 'dotnet test' passes.",
                  rig->tests->name, forward->failures->str);
         return NULL;
     }

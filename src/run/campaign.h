@@ -5,11 +5,13 @@
 #include "mutate/catalog.h"
 #include "report/console.h"
 #include "store/store.h"
+#include "weave/rebuilder.h"
 
 typedef struct Campaign Campaign;
 
 typedef struct {
     Catalog *catalog;
+    Rebuilder *rebuilder;
     Console *console;
     guint concurrency;
     gboolean clones, uses_coverage;
@@ -22,5 +24,8 @@ void campaign_free(Campaign *self);
 gboolean campaign_add_suite(Campaign *self, Rig *rig, GError **error);
 
 gboolean campaign_run(Campaign *self, Store *store, GError **error);
+
+// Takes a mutant out of the score after the run. The reason is borrowed.
+gboolean campaign_ignore(Campaign *self, Mutant *mutant, const char *reason, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Campaign, campaign_free)

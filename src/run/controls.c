@@ -38,8 +38,9 @@ static gboolean look_up(Controls *self, GHashTable *table, gconstpointer key, gp
 }
 
 static char *key_of(guint rung, const Selection *selection) {
-    g_autofree char *tests = g_compute_checksum_for_data(G_CHECKSUM_MD5, selection ? (const guchar *)selection->data : NULL,
-                                                         selection ? selection->len * sizeof(guint32) : 0);
+    g_autofree char *tests =
+        g_compute_checksum_for_data(G_CHECKSUM_MD5, selection ? (const guchar *)selection->data : NULL,
+                                    selection ? selection->len * sizeof(guint32) : 0);
     return g_strdup_printf("%u %s", rung, tests);
 }
 

@@ -168,7 +168,8 @@ gboolean ladder_attempt(Ladder *self, guint rung, const Mutant *mutant, const Se
         if (host) {
             attempt->outcome = outcome_of_run(host, rung >= LADDER_DISCOVERED, self->baseline, selection, &limits);
             attempt->rung = rung;
-            attempt->was_reached = switchboard_was_reached(switchboard);
+            attempt->was_reached =
+                mutant && (mutant->sites->len == 0 || switchboard_has_hits(switchboard, mutant->sites));
             if (hits)
                 switchboard_harvest(switchboard, hits);
             g_debug("mutant %s rung %u selected %u started %u ending %d us %" G_GINT64_FORMAT,

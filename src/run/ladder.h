@@ -23,7 +23,7 @@ guint ladder_rung_for(const Ladder *self, const Mutant *mutant, const Selection 
 typedef struct {
     Outcome outcome;
     guint rung;           // lower than the one asked for, if that is gone
-    gboolean was_reached; // the mutant's switch was evaluated
+    gboolean was_reached; // the mutant's switch was evaluated, or it has none
 } Attempt;
 
 // Runs tests in a process of their own, with the mutant on unless it is NULL. If `hits` is not NULL, it receives all

@@ -1,6 +1,8 @@
 // A worker is a thread that blocks on its own processes. They die with it, and so with allele.
 #include "run/pool.h"
 
+#include "run/own_build.h"
+
 typedef struct {
     Mutant *mutant;
     guint last_dependent; // as known when its trial began
@@ -35,16 +37,28 @@ static Mutant *take_mutant(Pool *self) {
     return NULL;
 }
 
-static gboolean try_mutant(Pool *self, const Court *court, Mutant *mutant, GError **error) {
+// A worker whose mutants all have builds of their own never needs snapshots.
+static gboolean judge(const PoolOptions *options, Court *court, const Mutant *mutant, Verdict *verdict,
+                      GError **error) {
+    if (mutant_needs_build(mutant) && !own_build_try(options->rebuilder, options->rig, court, mutant, verdict, error))
+        return FALSE;
+    if (verdict->status != STATUS_PENDING)
+        return TRUE;
+    if (!court->ladder)
+        court->ladder = ladder_new(options->rig, options->baseline, options->clones, error);
+    return court->ladder && trial_run(court, mutant, verdict, error);
+}
+
+static gboolean try_mutant(Pool *self, Court *court, Mutant *mutant, GError **error) {
     Survivor survivor = {mutant, controls_last_dependent(self->controls)};
     Verdict verdict = {0};
-    if (!trial_run(court, mutant, &verdict, error))
+    if (!judge(self->options, court, mutant, &verdict, error))
         return FALSE;
     g_autofree char *reason = verdict.reason;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     if (verdict.status == STATUS_SURVIVED)
         g_array_append_val(self->survivors, survivor);
-    if (ladder_refusal(court->ladder))
+    if (court->ladder && ladder_refusal(court->ladder))
         self->options->take_refusal(self->options->data, ladder_refusal(court->ladder));
     return self->options->take_verdict(self->options->data, mutant, &verdict, error);
 }
@@ -53,10 +67,10 @@ static gpointer work(gpointer data) {
     Pool *self = data;
     const PoolOptions *options = self->options;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Ladder) ladder = ladder_new(options->rig, options->baseline, options->clones, &error);
-    Court court = {options->baseline, self->controls, self->ranking, ladder, options->uses_coverage};
+    Court court = {options->baseline, self->controls, self->ranking, NULL, options->uses_coverage};
     for (Mutant *mutant; !error && (mutant = take_mutant(self));)
         try_mutant(self, &court, mutant, &error);
+    g_clear_pointer(&court.ladder, ladder_free);
 
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     if (!self->error)

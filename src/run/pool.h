@@ -2,10 +2,12 @@
 #pragma once
 
 #include "run/trial.h"
+#include "weave/rebuilder.h"
 
 typedef struct {
     const Rig *rig;
     const Baseline *baseline;
+    Rebuilder *rebuilder;
     guint concurrency;
     gboolean clones, uses_coverage;
     // Called by one worker at a time. A survivor gets a second call if it had to be tried again.

@@ -61,7 +61,8 @@ GArray *ranking_order(Ranking *self, guint unit, const Selection *candidates, gb
         for (guint age = 0; age < count; age++)
             if (recent[age].test == test)
                 weight += (recent[age].unit == unit ? SAME_MEMBER_WEIGHT : NEARBY_WEIGHT) / (1.0 + age / 4.0);
-        RankedTest entry = {test, weight > 1, weight / (double)(NEGLIGIBLE_COST_US + self->baseline->tests[test].cost_us)};
+        RankedTest entry = {test, weight > 1,
+                            weight / (double)(NEGLIGIBLE_COST_US + self->baseline->tests[test].cost_us)};
         g_array_append_val(ranked, entry);
     }
     g_array_sort(ranked, compare_promise);

@@ -35,7 +35,8 @@ static gboolean hear(Trial *self, const Selection *selection, guint highest_rung
     }
     // The baseline is the control of the whole suite in a new process.
     gboolean is_controlled = !selection && self->last.rung == LADDER_NEW_PROCESS;
-    if (counts && !is_controlled && !controls_check(court->controls, court->ladder, &self->last, selection, &counts, error))
+    if (counts && !is_controlled &&
+        !controls_check(court->controls, court->ladder, &self->last, selection, &counts, error))
         return FALSE;
     self->heard = counts ? HEARD_KILL : HEARD_DOUBT;
     return TRUE;
@@ -52,7 +53,8 @@ static gint64 cost_of(const Baseline *baseline, const Selection *selection) {
 static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count, GError **error) {
     const Baseline *baseline = self->court->baseline;
     const Coverage *coverage = &self->coverage;
-    g_autoptr(GArray) ranked = ranking_order(self->court->ranking, self->mutant->unit, coverage->tests, coverage->carries_state);
+    g_autoptr(GArray) ranked =
+        ranking_order(self->court->ranking, self->mutant->unit, coverage->tests, coverage->carries_state);
     const RankedTest *next = (const RankedTest *)ranked->data;
     const RankedTest *end = ranked->len ? next + ranked->len : next;
     gboolean is_slow_to_start = ladder_rung_for(self->court->ladder, self->mutant, NULL) < LADDER_DISCOVERED;
@@ -91,7 +93,8 @@ static Selection *tests_that_could_notice(const Trial *self) {
     Selection *tests = g_array_copy(self->coverage.tests);
     for (guint32 i = 0; (last_dependent || self->coverage.carries_state) && i < baseline->test_count; i++) {
         const Test *test = &baseline->tests[i];
-        if (test->runs && (test->position <= last_dependent || (self->coverage.carries_state && test->cost_us < SLOW_TEST_US)))
+        if (test->runs &&
+            (test->position <= last_dependent || (self->coverage.carries_state && test->cost_us < SLOW_TEST_US)))
             selection_add(tests, i);
     }
     return tests;
@@ -129,7 +132,8 @@ static gboolean hear_covering_tests(Trial *self, GError **error) {
 
 static Verdict verdict_of(const Trial *self) {
     const Outcome *outcome = &self->last.outcome;
-    const char *test = outcome->test == NO_TEST ? "A fixture" : roster_at(self->court->baseline->roster, outcome->test)->name;
+    const char *test =
+        outcome->test == NO_TEST ? "A fixture" : roster_at(self->court->baseline->roster, outcome->test)->name;
     if (self->heard == HEARD_PASS)
         return (Verdict){STATUS_SURVIVED, NO_TEST, NULL};
     if (self->heard == HEARD_UNREACHED)
@@ -146,8 +150,9 @@ static Verdict verdict_of(const Trial *self) {
     case REPLY_CRASHED:
         return (Verdict){STATUS_KILLED, outcome->test, g_strdup("The test process ended.")};
     default:
-        return (Verdict){STATUS_KILLED, outcome->test,
-                         g_utf8_substring(outcome->message, 0, MIN(g_utf8_strlen(outcome->message, -1), LONGEST_REASON))};
+        return (Verdict){
+            STATUS_KILLED, outcome->test,
+            g_utf8_substring(outcome->message, 0, MIN(g_utf8_strlen(outcome->message, -1), LONGEST_REASON))};
     }
 }
 

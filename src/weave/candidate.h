@@ -14,13 +14,19 @@ typedef struct {
     gboolean is_checked; // the compiler has seen it as a plain text edit
     char *error;         // NULL unless that failed
     gboolean retypes;    // its value has another type, or is newly constant, so the code around it may bind otherwise
+    gboolean is_same_constant;
     gboolean is_needless; // a last resort that holds another mutant
-    guint site;          // its switch in the latest weave
+    guint site;           // its switch in the latest weave
 } Candidate;
+
+// Whether it is to be tried.
+static inline gboolean candidate_counts(const Candidate *self) {
+    return !self->error && !self->mutation->ignored && !self->is_same_constant && !self->is_needless;
+}
 
 // Whether it is to be woven.
 static inline gboolean candidate_is_live(const Candidate *self) {
-    return !self->error && !self->mutation->ignored && !self->is_needless && self->rung != RUNG_NONE;
+    return candidate_counts(self) && self->rung != RUNG_NONE;
 }
 
 // The candidates of one file, ordered by node.

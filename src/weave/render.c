@@ -53,13 +53,15 @@ static int line_at(Renderer *self, guint offset) {
         const Directive *directive = &self->tree->directives[self->directives_seen];
         if (directive->start >= offset)
             break;
-        const char *argument = directive->kind == LineDirectiveTrivia ? strstr(self->tree->text + directive->start, "line") : NULL;
+        const char *argument =
+            directive->kind == LineDirectiveTrivia ? strstr(self->tree->text + directive->start, "line") : NULL;
         if (!argument)
             continue;
         count_lines(self, directive->start);
         argument += strlen("line") + strspn(argument + strlen("line"), " \t");
         if (!g_str_has_prefix(argument, "hidden"))
-            self->line_shift = g_ascii_isdigit(*argument) ? (int)(g_ascii_strtoll(argument, NULL, 10) - self->line - 1) : 0;
+            self->line_shift =
+                g_ascii_isdigit(*argument) ? (int)(g_ascii_strtoll(argument, NULL, 10) - self->line - 1) : 0;
     }
     count_lines(self, offset);
     return (int)self->line + self->line_shift;
@@ -111,7 +113,8 @@ static void append_copy(Renderer *self, const Wrap *wrap, const Mutation *mutati
 }
 
 static gboolean is_getter(const Wrap *wrap) {
-    return wrap->site.form == SITE_ARROW && node_is(wrap->site.first->parent->parent, PropertyDeclaration, IndexerDeclaration);
+    return wrap->site.form == SITE_ARROW &&
+           node_is(wrap->site.first->parent->parent, PropertyDeclaration, IndexerDeclaration);
 }
 
 static gboolean is_statement_form(const Wrap *wrap) {
@@ -147,7 +150,10 @@ static void open_site(Renderer *self, const Wrap *wrap) {
     Stretch scaffold = {.original = wrap->start, .is_switch = TRUE, .site = wrap->number};
 
     mark(self, scaffold);
-    g_string_append(self->text, wrap->site.form == SITE_DISCARD ? "__Allele.Drop(" : is_getter(wrap) ? "{get{" : as_statement ? "{" : "(");
+    g_string_append(self->text, wrap->site.form == SITE_DISCARD ? "__Allele.Drop("
+                                : is_getter(wrap)               ? "{get{"
+                                : as_statement                  ? "{"
+                                                                : "(");
     append_test(self, as_statement, "At", wrap->number);
     g_string_append(self->text, as_statement ? "{" : "(");
     for (guint i = 0; i < wrap->candidates->len; i++) {
@@ -196,7 +202,8 @@ static GArray *find_guards(const Tree *tree, guint *next_site) {
          node = site_is_observed(node) ? node->after : node + 1) {
         if ((node->flags & NODE_STATEMENT) &&
             (node_is_loop(node->parent) || node_is(node, GotoStatement, GotoCaseStatement, GotoDefaultStatement)))
-            g_array_append_vals(guards, &(Wrap){{SITE_NONE, node, node}, (*next_site)++, node->start, node->end, NULL}, 1);
+            g_array_append_vals(guards, &(Wrap){{SITE_NONE, node, node}, (*next_site)++, node->start, node->end, NULL},
+                                1);
     }
     return guards;
 }
@@ -212,7 +219,8 @@ static GArray *find_switches(const FileCandidates *file, guint *next_site) {
             candidate->rung = RUNG_NONE;
             continue;
         }
-        Wrap wrap = {site, (guint)(candidate - (Candidate *)file->candidates->data), site.first->start, site.last->end, NULL};
+        Wrap wrap = {site, (guint)(candidate - (Candidate *)file->candidates->data), site.first->start, site.last->end,
+                     NULL};
         if (site.form == SITE_ARROW) {
             wrap.start = site.first->parent->start;
             wrap.end = site.first->parent->parent->end;

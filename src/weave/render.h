@@ -6,10 +6,10 @@
 // A stretch of the woven text.
 typedef struct {
     guint start;
-    guint original;      // the offset in the source that it is, or stands before
-    Candidate *copy_of;  // set in an edited copy
-    gboolean is_switch;  // the text around the copies
-    guint site;          // of either
+    guint original;     // the offset in the source that it is, or stands before
+    Candidate *copy_of; // set in an edited copy
+    gboolean is_switch; // the text around the copies
+    guint site;         // of either
 } Stretch;
 
 // Numbers the switches and guards from `*next_site` on. A live candidate without a site moves to RUNG_NONE.

@@ -33,7 +33,8 @@ static const Node *lowest_open_node(const Node *node) {
 // A copy must hold each #if or #region whole. Within an interpolated string it cannot be given a #line.
 static gboolean can_be_copied(const Tree *tree, const Node *first, const Node *last) {
     int depth = 0;
-    for (const Directive *directive = tree->directives; directive < tree->directives + tree->directive_count; directive++) {
+    for (const Directive *directive = tree->directives; directive < tree->directives + tree->directive_count;
+         directive++) {
         if (directive->start < first->start || directive->start >= last->end)
             continue;
         Kind kind = directive->kind;
@@ -63,7 +64,8 @@ static gboolean depends_on_form(const Node *node) {
     if (outer->kind == AddExpression &&
         (outer->type->class == TYPE_NONE || g_str_equal(node->type->name, "global::System.ReadOnlySpan<byte>")))
         return TRUE;
-    if (node->kind == InterpolatedStringExpression && node->converted != node->type && node->converted->class != TYPE_OBJECT)
+    if (node->kind == InterpolatedStringExpression && node->converted != node->type &&
+        node->converted->class != TYPE_OBJECT)
         return TRUE;
     if (!(node->flags & NODE_CONSTANT))
         return FALSE;
@@ -86,8 +88,8 @@ static gboolean needs_identity(const Node *node) {
 static gboolean is_plain_value(const Node *node) {
     return node->type->class != TYPE_NONE && node->type->class != TYPE_VOID && !node_is_lambda(node) &&
            !node_is(node, ParenthesizedExpression, SuppressNullableWarningExpression, TupleExpression,
-                    DeclarationExpression, ThrowExpression, RefExpression, DefaultLiteralExpression, CollectionExpression,
-                    ImplicitObjectCreationExpression, StackAllocArrayCreationExpression,
+                    DeclarationExpression, ThrowExpression, RefExpression, DefaultLiteralExpression,
+                    CollectionExpression, ImplicitObjectCreationExpression, StackAllocArrayCreationExpression,
                     ImplicitStackAllocArrayCreationExpression, ArrayInitializerExpression, ObjectInitializerExpression,
                     CollectionInitializerExpression, WithInitializerExpression, ComplexElementInitializerExpression,
                     ImplicitElementAccess) &&
@@ -99,9 +101,11 @@ static gboolean is_plain_value(const Node *node) {
 static gboolean is_initial_value(const Node *node, gboolean retypes) {
     const Node *owner = node->parent->parent;
     if (node->parent->kind == Argument)
-        return !retypes && !(owner->parent->flags & (NODE_EXPRESSION | NODE_QUOTES_ARGUMENTS)) && !node_is_written(node);
+        return !retypes && !(owner->parent->flags & (NODE_EXPRESSION | NODE_QUOTES_ARGUMENTS)) &&
+               !node_is_written(node);
     return node->parent->kind == EqualsValueClause &&
-           (owner->kind == PropertyDeclaration || (owner->kind == VariableDeclarator && (owner->parent->parent->flags & NODE_MEMBER)));
+           (owner->kind == PropertyDeclaration ||
+            (owner->kind == VariableDeclarator && (owner->parent->parent->flags & NODE_MEMBER)));
 }
 
 static SiteForm expression_form(const Node *node, const Candidate *candidate, Rung rung) {

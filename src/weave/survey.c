@@ -13,8 +13,10 @@ static void file_clear(gpointer file) {
 }
 
 static FileCandidates propose_in(const Source *source, const FileScope *scope, const SurveyOptions *options) {
-    FileCandidates file = {source, propose_mutations(source->tree, options->level), g_array_new(FALSE, FALSE, sizeof(Candidate))};
+    FileCandidates file = {source, propose_mutations(source->tree, options->level),
+                           g_array_new(FALSE, FALSE, sizeof(Candidate))};
     g_array_set_clear_func(file.candidates, candidate_clear);
+    filters_apply(options->filters, source->tree, file.mutations);
     for (guint i = 0; i < file.mutations->len; i++) {
         const Mutation *mutation = file.mutations->pdata[i];
         if (file_scope_has(scope, mutation->node))
@@ -35,7 +37,7 @@ static void mark_needless(FileCandidates *file) {
         const Mutation *mutation = candidate->mutation;
         candidate->is_needless =
             (mutation->maker->traits & TRAIT_LAST_RESORT) && next_live && next_live < mutation->node->after;
-        if (!candidate->error && !mutation->ignored && !is_doubtful(candidate))
+        if (!candidate->error && !mutation->ignored && !candidate->is_same_constant && !is_doubtful(candidate))
             next_live = mutation->node;
     }
 }
@@ -72,7 +74,8 @@ static void enter_in_catalog(FileCandidates *file, Catalog *catalog) {
         g_array_index(file->candidates, Candidate, i).mutant = mutants->pdata[i];
 }
 
-Survey *survey_new(Adapter *adapter, const Project *project, const SurveyOptions *options, Catalog *catalog, GError **error) {
+Survey *survey_new(Adapter *adapter, const Project *project, const SurveyOptions *options, Catalog *catalog,
+                   GError **error) {
     GPtrArray *sources = adapter_open(adapter, project, error);
     if (!sources)
         return NULL;
@@ -117,8 +120,10 @@ void survey_settle(const Survey *self, Catalog *catalog) {
                 catalog_settle(catalog, candidate->mutant, STATUS_IGNORED, "The block holds another mutant.");
             else if (candidate->error)
                 catalog_settle(catalog, candidate->mutant, STATUS_COMPILE_ERROR, candidate->error);
-            else if (candidate->rung == RUNG_NONE)
-                catalog_settle(catalog, candidate->mutant, STATUS_IGNORED, "It cannot be woven: it needs a build of its own.");
+            else if (candidate->is_same_constant)
+                catalog_settle(catalog, candidate->mutant, STATUS_IGNORED, "It is the same constant.");
+            candidate->mutant->is_unwoven |= candidate->rung == RUNG_NONE;
+            g_ptr_array_add(candidate->mutant->holders, (gpointer)self->project);
         }
     }
 }

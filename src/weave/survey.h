@@ -1,6 +1,7 @@
 // The mutations of one project under test: proposed, checked by the compiler where in doubt, and put in the catalog.
 #pragma once
 
+#include "filter/filters.h"
 #include "mutate/scope.h"
 #include "weave/candidate.h"
 
@@ -12,12 +13,14 @@ typedef struct {
 
 typedef struct {
     const Scope *scope;
+    const Filters *filters;
     Level level;
     const char *root;
 } SurveyOptions;
 
 // Leaves the project open in the adapter.
-Survey *survey_new(Adapter *adapter, const Project *project, const SurveyOptions *options, Catalog *catalog, GError **error);
+Survey *survey_new(Adapter *adapter, const Project *project, const SurveyOptions *options, Catalog *catalog,
+                   GError **error);
 void survey_free(Survey *self);
 
 // Takes in what has been learnt since: a last resort is needed once the mutants inside it prove not to compile.

@@ -23,16 +23,6 @@ static void blame_clear(gpointer blame) {
     g_ptr_array_unref(((Blame *)blame)->suspects);
 }
 
-static const Node *unit_at(const Tree *tree, guint offset) {
-    const Node *innermost = tree->nodes;
-    for (const Node *node = tree->nodes + 1; node < innermost->after;) {
-        gboolean holds = node->start <= offset && offset < node->end;
-        innermost = holds ? node : innermost;
-        node = holds ? node + 1 : node->after;
-    }
-    return node_unit(innermost);
-}
-
 static Blame blame_error(const Attempt *attempt, const CompileError *error) {
     Blame blame = {.suspects = g_ptr_array_new()};
     for (guint i = 0; i < attempt->sources->len; i++) {
@@ -41,11 +31,13 @@ static Blame blame_error(const Attempt *attempt, const CompileError *error) {
             continue;
         const Stretch *stretch = stretch_at(attempt->stretches->pdata[i], error->offset);
         blame.is_precise = stretch->copy_of || stretch->is_switch;
-        blame.unit = unit_at(file->source->tree, stretch->original + (blame.is_precise ? 0 : error->offset - stretch->start));
+        blame.unit = node_unit(
+            node_at(file->source->tree, stretch->original + (blame.is_precise ? 0 : error->offset - stretch->start)));
         FOR_CANDIDATES(candidate, file) {
-            if (candidate_is_live(candidate) && (stretch->copy_of     ? candidate == stretch->copy_of
-                                                 : stretch->is_switch ? candidate->site == stretch->site
-                                                                      : node_unit(candidate->mutation->node) == blame.unit))
+            if (candidate_is_live(candidate) &&
+                (stretch->copy_of     ? candidate == stretch->copy_of
+                 : stretch->is_switch ? candidate->site == stretch->site
+                                      : node_unit(candidate->mutation->node) == blame.unit))
                 g_ptr_array_add(blame.suspects, candidate);
         }
     }
@@ -82,7 +74,8 @@ static void move_up(const GArray *blames) {
         const Blame *blame = &g_array_index(blames, Blame, i);
         for (guint j = 0; j < blame->suspects->len; j++) {
             Candidate *suspect = blame->suspects->pdata[j];
-            if ((blame->is_precise || !g_hash_table_contains(explained, blame->unit)) && g_hash_table_add(moved, suspect))
+            if ((blame->is_precise || !g_hash_table_contains(explained, blame->unit)) &&
+                g_hash_table_add(moved, suspect))
                 suspect->rung++;
         }
     }
@@ -99,17 +92,18 @@ static gboolean learn(Adapter *adapter, const Attempt *attempt, const GArray *er
         g_array_append_val(blames, blame);
     }
     if (!has_suspect)
-        return fail(error, EXIT_FAULT, "allele cannot compile %s, although 'dotnet build' can:\n  %s\nLeave the project out "
-                    "with --project or --mutate, and please report this.", attempt->survey->project->name,
-                    g_array_index(errors, CompileError, 0).message);
+        return fail(error, EXIT_FAULT,
+                    "allele cannot compile %s, although 'dotnet build' can:\n  %s\nLeave the project out "
+                    "with --project or --mutate, and please report this.",
+                    attempt->survey->project->name, g_array_index(errors, CompileError, 0).message);
     if (!check_suspects(adapter, attempt->survey, blames, error))
         return FALSE;
     move_up(blames);
     return survey_update(attempt->survey, adapter, error);
 }
 
-gboolean weave_project(Adapter *adapter, Survey *survey, const char *switch_runtime, const char *path, guint *site_count,
-                       GError **error) {
+gboolean weave_project(Adapter *adapter, Survey *survey, const char *switch_runtime, const char *path,
+                       guint *site_count, GError **error) {
     for (;;) {
         g_autoptr(GArray) sources = edited_sources_new();
         g_autoptr(GPtrArray) stretches = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
