@@ -38,7 +38,7 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         complete.Wait();
 
         // Rows with the same id have the same arguments, and dotnet test runs only the first.
-        cases.AddRange(found.Where(test => positions.TryAdd(test.UniqueID, positions.Count)));
+        cases.AddRange(InUsualOrder(found).Where(test => positions.TryAdd(test.UniqueID, positions.Count)));
         FixCollectionOrder();
         executor = framework.GetExecutor(tests.GetName());
         return cases.ConvertAll(test => new Test(
@@ -64,6 +64,12 @@ public sealed class Driver(TestAssembly assembly) : IDriver
                 "Xunit.Sdk.ExceptionUtility" + Execution, "ConvertExceptionToFailureInformation", exception);
         }
     }
+
+    private static IEnumerable<ITestCase> InUsualOrder(List<ITestCase> tests) => tests
+        .GroupBy(test => test.TestMethod.TestClass.TestCollection).SelectMany(collection => collection)
+        .GroupBy(test => test.TestMethod.TestClass.Class.Name)
+        .SelectMany(type => type.OrderBy(test => test.UniqueID, StringComparer.Ordinal).GroupBy(test => test.TestMethod.Method.Name))
+        .SelectMany(method => method);
 
     private static object Create(string type, params object[] arguments) =>
         Activator.CreateInstance(Type.GetType(type + Execution, true)!, arguments)!;

@@ -30,7 +30,16 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         framework = ExtensibilityPointFactory.GetTestFramework(tests);
         SharePipeline();
 
-        framework.GetDiscoverer(tests).Find(Add, TestFrameworkOptions.ForDiscovery(configuration)).AsTask().Wait();
+        var found = new List<ITestCase>();
+        framework.GetDiscoverer(tests).Find(
+            test =>
+            {
+                found.Add(test);
+                return new(true);
+            },
+            TestFrameworkOptions.ForDiscovery(configuration)).AsTask().Wait();
+        // Rows with the same id have the same arguments, and no message tells them apart.
+        cases.AddRange(Order.Usual(found).Where(test => positions.TryAdd(test.UniqueID, positions.Count)));
         executor = framework.GetExecutor(tests);
         Order.FixCollections(executor);
         return cases.ConvertAll(test => new Test(
@@ -99,15 +108,5 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         {
             framework.SetTestPipelineStartup(pipeline);
         }
-    }
-
-    private ValueTask<bool> Add(ITestCase test)
-    {
-        // Rows with the same id have the same arguments, and no message tells them apart.
-        if (positions.TryAdd(test.UniqueID, cases.Count))
-        {
-            cases.Add(test);
-        }
-        return new(true);
     }
 }

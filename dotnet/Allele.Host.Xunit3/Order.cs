@@ -24,6 +24,13 @@ internal sealed class Order : ITestCollectionOrderer
         }
     }
 
+    /// <summary>The order in which they run, unless the user has chosen one.</summary>
+    public static IEnumerable<ITestCase> Usual(List<ITestCase> tests) => tests
+        .GroupBy(test => test.TestCollection.UniqueID).SelectMany(collection => collection)
+        .GroupBy(test => test.TestClassName)
+        .SelectMany(type => type.OrderBy(test => test.UniqueID, StringComparer.Ordinal).GroupBy(test => test.TestMethodName))
+        .SelectMany(method => method);
+
     /// <summary>Collections are sorted by string hashes, which differ between processes: any order is valid.</summary>
     public static void FixCollections(ITestFrameworkExecutor executor)
     {

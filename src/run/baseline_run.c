@@ -4,6 +4,7 @@
 
 typedef struct {
     const Rig *rig;
+    const SuitePass *forward; // NULL while it runs beside this one
     Limits limits;
     SuitePass *pass; // NULL if it could not be run
 } Reversal;
@@ -11,7 +12,7 @@ typedef struct {
 static gpointer run_reversal(gpointer data) {
     Reversal *self = data;
     g_autoptr(Station) station = station_new(self->rig, NULL);
-    self->pass = station ? suite_pass_reverse(station, &self->limits, NULL) : NULL;
+    self->pass = station ? suite_pass_reverse(station, self->forward, &self->limits, NULL) : NULL;
     return NULL;
 }
 
@@ -31,11 +32,18 @@ static Baseline *run_passes(const Rig *rig, gboolean in_parallel, GError **error
 
     // Out of order, a test may wait for ever for what an earlier one would have done.
     gint64 forward_us = g_get_monotonic_time() - began;
-    reversal.limits.clock_us = has_passed(forward) ? 2 * forward_us + 5 * G_TIME_SPAN_SECOND : 1;
+    gint64 clock_us = 2 * forward_us + 5 * G_TIME_SPAN_SECOND;
+    // Only the exact reverse puts a test that reads a cache ahead of every one that fills it.
+    gboolean is_beside_right = beside && has_passed(forward) && suite_pass_kept_order(forward);
+    g_debug("the reverse pass %s", is_beside_right ? "ran beside the forward one" : "follows the forward one");
+    reversal.limits.clock_us = is_beside_right ? clock_us : 1;
     if (beside)
         g_thread_join(beside);
-    else if (has_passed(forward))
+    if (!is_beside_right && has_passed(forward)) {
+        g_clear_pointer(&reversal.pass, suite_pass_free);
+        reversal = (Reversal){rig, forward, {.clock_us = clock_us}, NULL};
         run_reversal(&reversal);
+    }
     g_autoptr(SuitePass) reverse = reversal.pass;
 
     if (!has_passed(forward)) {

@@ -91,7 +91,8 @@ gboolean controls_reach_alone(Controls *self, Ladder *ladder, guint32 test, cons
     while (!look_up(self, self->alone, GUINT_TO_POINTER(test), &sites))
         if (!run_alone(self, ladder, test, error))
             return FALSE;
-    *reaches = !sites;
+    // What a module initializer reached was over before the test began.
+    *reaches = !sites || ladder_rung_for(ladder, mutant, NULL) < LADDER_STARTED;
     for (guint i = 0; sites && i < mutant->sites->len; i++)
         *reaches |= g_hash_table_contains(sites, GUINT_TO_POINTER(g_array_index(mutant->sites, guint, i)));
     return TRUE;

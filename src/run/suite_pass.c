@@ -130,19 +130,40 @@ SuitePass *suite_pass_forward(Station *station, const char *record, GError **err
     return self.pass;
 }
 
-SuitePass *suite_pass_reverse(Station *station, const Limits *limits, GError **error) {
+static gint compare_positions(gconstpointer a, gconstpointer b, gpointer pass) {
+    const TestRecord *tests = ((const SuitePass *)pass)->tests;
+    return (gint)tests[*(const gint *)a].position - (gint)tests[*(const gint *)b].position;
+}
+
+SuitePass *suite_pass_reverse(Station *station, const SuitePass *forward, const Limits *limits, GError **error) {
     Stepper self = {.station = station, .limits = limits};
     self.pass = begin(&self, NULL, error);
-    for (gint test = self.pass ? (gint)self.pass->roster->len - 1 : NO_TEST; test >= 0; test--) {
-        host_send(self.host, "run\tstep\t%d", test);
-        if (follow_run(&self, test) || test == 0)
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(gint));
+    for (gint test = 0; self.pass && test < (gint)self.pass->roster->len; test++)
+        g_array_append_val(order, test);
+    if (self.pass && forward && roster_matches(forward->roster, self.pass->roster))
+        g_array_sort_with_data(order, compare_positions, (gpointer)forward);
+
+    for (guint i = order->len; self.pass && i-- > 0;) {
+        host_send(self.host, "run\tstep\t%d", g_array_index(order, gint, i));
+        if (follow_run(&self, g_array_index(order, gint, i)) || i == 0)
             continue;
         g_autoptr(SuitePass) restarted = begin(&self, NULL, error);
-        if (!restarted) {
+        if (!restarted)
             g_clear_pointer(&self.pass, suite_pass_free);
-            break;
-        }
     }
     g_clear_pointer(&self.host, host_free);
     return self.pass;
+}
+
+gboolean suite_pass_kept_order(const SuitePass *self) {
+    guint latest = 0;
+    for (const TestRecord *test = self->tests; test < self->tests + self->roster->len; test++) {
+        if (!test->passed)
+            continue;
+        if (test->position < latest)
+            return FALSE;
+        latest = test->position;
+    }
+    return TRUE;
 }

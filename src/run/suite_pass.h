@@ -23,8 +23,12 @@ typedef struct {
 // The whole suite as `dotnet test` runs it. Writes the methods that were compiled to `record`.
 SuitePass *suite_pass_forward(Station *station, const char *record, GError **error);
 
-// Each test as a run of its own, the last first. A test that crashes or outlasts the limits has failed.
-SuitePass *suite_pass_reverse(Station *station, const Limits *limits, GError **error);
+// Each test as a run of its own, the last first: the last to start in `forward`, or without that the last listed.
+// A test that crashes or outlasts the limits has failed.
+SuitePass *suite_pass_reverse(Station *station, const SuitePass *forward, const Limits *limits, GError **error);
+
+// Whether the tests ran in the order in which they are listed.
+gboolean suite_pass_kept_order(const SuitePass *self);
 
 void suite_pass_free(SuitePass *self);
 
