@@ -9,6 +9,7 @@ gboolean command_list(Job *job, GError **error) {
     }
     if (!job_close_catalog(job, error))
         return FALSE;
-    console_list(job->console, catalog_results(job->catalog));
-    return TRUE;
+    const Results *results = catalog_results(job->catalog);
+    console_list(job->console, results);
+    return job_write_reports(job, results, error);
 }

@@ -1,11 +1,8 @@
 #include "cli/commands.h"
 
 #include "cli/weaving.h"
-#include "report/reporters.h"
 #include "run/campaign.h"
 #include "weave/equivalence.h"
-
-#define STORE_FOLDER ".allele"
 
 static gboolean add_suites(Job *job, const Weaving *weaving, Campaign *campaign, GError **error) {
     for (guint i = 0; i < job->plan->suites->len; i++) {
@@ -38,19 +35,6 @@ static gboolean ignore_equivalents(Job *job, const Weaving *weaving, Campaign *c
     return TRUE;
 }
 
-static gboolean write_reports(Job *job, const Results *results, GError **error) {
-    const Options *options = job->options;
-    for (guint i = 0; i < options->reporters->len; i++) {
-        const Reporter *reporter = options->reporters->pdata[i];
-        g_autofree char *path =
-            g_build_filename(options->output ? options->output : STORE_FOLDER, "reports", reporter->file_name, NULL);
-        if (!reporter->write(results, job->toolchain->assets, path, error))
-            return FALSE;
-        console_note(job->console, "Wrote %s.", path);
-    }
-    return TRUE;
-}
-
 gboolean command_run(Job *job, GError **error) {
     const Options *options = job->options;
     g_autoptr(Weaving) weaving = weaving_new(job, error);
@@ -72,7 +56,7 @@ gboolean command_run(Job *job, GError **error) {
     if (!results)
         return FALSE;
     console_summary(job->console, results);
-    gboolean is_written = write_reports(job, results, error);
+    gboolean is_written = job_write_reports(job, results, error);
     job_end_phase(job, "report");
     return is_written;
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "project/build.h"
 #include "project/entry.h"
+#include "report/reporters.h"
 
 static gboolean build(Job *self, const char *entry, GError **error) {
     const Options *options = self->options;
@@ -67,6 +68,19 @@ gboolean job_close_catalog(Job *self, GError **error) {
     return fail(error, EXIT_NO_MUTANTS,
                 "The projects under test have no code to mutate. Generated code and code marked "
                 "ExcludeFromCodeCoverage are left out; a higher --mutation-level may find some.");
+}
+
+gboolean job_write_reports(Job *self, const Results *results, GError **error) {
+    const Options *options = self->options;
+    for (guint i = 0; i < options->reporters->len; i++) {
+        const Reporter *reporter = options->reporters->pdata[i];
+        g_autofree char *path =
+            g_build_filename(options->output ? options->output : STORE_FOLDER, "reports", reporter->file_name, NULL);
+        if (!reporter->write(results, self->toolchain->assets, path, error))
+            return FALSE;
+        console_note(self->console, "Wrote %s.", path);
+    }
+    return TRUE;
 }
 
 void job_end_phase(Job *self, const char *name) {
