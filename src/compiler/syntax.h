@@ -4,7 +4,7 @@
 #include "compiler/tree.h"
 
 #define FOR_CHILDREN(child, node)                                                                                      \
-    for (const Node *child = (node) + 1; (child) < (node)->after; (child) = (child)->after)
+    for (const Node *(child) = (node) + 1; (child) < (node)->after; (child) = (child)->after)
 
 // Whether the node, which may be NULL, has one of the kinds.
 #define node_is(node, ...) node_is_one_of(node, (const Kind[]){__VA_ARGS__, OtherKind})

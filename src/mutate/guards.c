@@ -110,7 +110,9 @@ GUARD(has_no_children) {
 }
 
 GUARD(is_free_text) {
-    const Node *call = node->parent->kind == Argument ? node->parent->parent->parent : NULL;
+    if (node->parent->kind != Argument)
+        return TRUE;
+    const Node *call = node->parent->parent->parent;
     return !node_is(call, ObjectCreationExpression, ImplicitObjectCreationExpression) ||
            !(is_member_of(call, "System.Text.RegularExpressions.Regex") || is_member_of(call, "System.Guid"));
 }
@@ -230,9 +232,10 @@ GUARD(can_be_emptied) {
         (node->parent->kind == WhileStatement && node->parent[1].kind == TrueLiteralExpression))
         return FALSE;
     const Node *outer = node->parent;
-    while (outer && !node_is(outer, LocalFunctionStatement, SwitchSection, ConstructorDeclaration))
+    while (outer->parent && !node_is(outer, LocalFunctionStatement, SwitchSection, ConstructorDeclaration))
         outer = outer->parent;
-    if (node_is(outer, ConstructorDeclaration) && node_is(outer->parent, StructDeclaration, RecordStructDeclaration)) {
+    if (outer->parent && outer->kind == ConstructorDeclaration &&
+        node_is(outer->parent, StructDeclaration, RecordStructDeclaration)) {
         FOR_CHILDREN(statement, node)
             if (statement->kind == ExpressionStatement && node_is_assignment(statement + 1))
                 return FALSE;

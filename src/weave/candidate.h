@@ -37,5 +37,5 @@ typedef struct {
 } FileCandidates;
 
 #define FOR_CANDIDATES(name, file)                                                                                     \
-    for (Candidate *name = (Candidate *)(file)->candidates->data;                                                      \
+    for (Candidate * (name) = (Candidate *)(file)->candidates->data;                                                   \
          (name) && (name) < (Candidate *)(file)->candidates->data + (file)->candidates->len; (name)++)

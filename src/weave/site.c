@@ -160,7 +160,7 @@ Site site_find(const Candidate *candidate) {
             return found;
     }
     // Top-level statements have no block around them.
-    if (node->kind == GlobalStatement && candidate->rung != RUNG_NONE) {
+    if (node->parent && node->kind == GlobalStatement && candidate->rung != RUNG_NONE) {
         Site all = {SITE_STATEMENTS, node_child_of_kind(node->parent, GlobalStatement), node};
         FOR_CHILDREN(member, node->parent)
             all.last = member->kind == GlobalStatement ? member : all.last;

@@ -30,7 +30,7 @@ gboolean survey_update(Survey *self, Adapter *adapter, GError **error);
 void survey_settle(const Survey *self, Catalog *catalog);
 
 #define FOR_FILES(name, survey)                                                                                        \
-    for (FileCandidates *name = (FileCandidates *)(survey)->files->data;                                               \
+    for (FileCandidates * (name) = (FileCandidates *)(survey)->files->data;                                            \
          (name) && (name) < (FileCandidates *)(survey)->files->data + (survey)->files->len; (name)++)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
