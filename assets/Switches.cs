@@ -33,7 +33,13 @@ internal static unsafe class __Allele
 
         Site* site = sites + number;
         site->Hits++;
-        return site->Armed != 0;
+        if (site->Armed == 0)
+        {
+            return false;
+        }
+
+        board->Mutant = (int)site->Armed;
+        return true;
     }
 
     internal static bool Is(int mutant) => board->Mutant == mutant;

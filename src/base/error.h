@@ -13,7 +13,8 @@
     X(EXIT_BUILD_FAILED, 6, "The project does not build.")                                                             \
     X(EXIT_NO_TESTS, 7, "No test was found.")                                                                          \
     X(EXIT_TESTS_FAILED, 8, "A test fails with no mutant on.")                                                         \
-    X(EXIT_NO_MUTANTS, 9, "There is nothing to mutate, or the filters leave no mutant.")
+    X(EXIT_NO_MUTANTS, 9, "There is nothing to mutate, or the filters leave no mutant.")                               \
+    X(EXIT_INTERRUPTED, 130, "The run was interrupted; the next one carries on.")
 
 typedef enum {
 #define X(name, code, meaning) name = (code),

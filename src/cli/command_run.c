@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "base/interrupt.h"
 #include "cli/weaving.h"
 #include "run/campaign.h"
 #include "weave/equivalence.h"
@@ -35,28 +36,44 @@ static gboolean ignore_equivalents(Job *job, const Weaving *weaving, Campaign *c
     return TRUE;
 }
 
-gboolean command_run(Job *job, GError **error) {
-    const Options *options = job->options;
-    g_autoptr(Weaving) weaving = weaving_new(job, error);
-    if (!weaving)
-        return FALSE;
-    g_autoptr(Rebuilder) rebuilder = rebuilder_new(job->adapter, job->catalog);
-    CampaignOptions how = {
-        job->catalog,          rebuilder, job->console, options->concurrency, options->isolation == ISOLATION_CLONE,
-        options->uses_coverage};
-    g_autoptr(Campaign) campaign = campaign_new(&how);
-    if (!add_suites(job, weaving, campaign, error))
-        return FALSE;
-    g_autoptr(Store) store = store_open(STORE_FOLDER, job->plan->root, error);
-    if (!store || !campaign_run(campaign, store, error))
-        return FALSE;
-    job_end_phase(job, "mutants");
-
-    const Results *results = ignore_equivalents(job, weaving, campaign, error) ? store_load(store, error) : NULL;
+static gboolean report(Job *job, Store *store, GError **error) {
+    const Results *results = store_load(store, error);
     if (!results)
         return FALSE;
     console_summary(job->console, results);
     gboolean is_written = job_write_reports(job, results, error);
     job_end_phase(job, "report");
     return is_written;
+}
+
+gboolean command_run(Job *job, GError **error) {
+    const Options *options = job->options;
+    g_autoptr(Weaving) weaving = weaving_new(job, error);
+    if (!weaving)
+        return FALSE;
+    g_autoptr(Rebuilder) rebuilder = rebuilder_new(job->adapter, job->catalog);
+    CampaignOptions how = {job->catalog,
+                           rebuilder,
+                           job->console,
+                           options->concurrency,
+                           options->isolation,
+                           options->uses_coverage,
+                           options->skips_failing_tests,
+                           options->confines};
+    g_autoptr(Campaign) campaign = campaign_new(&how);
+    if (!add_suites(job, weaving, campaign, error))
+        return FALSE;
+    g_autoptr(Store) store = store_open(STORE_FOLDER, job->plan->root, error);
+    if (!store)
+        return FALSE;
+    if (store_damaged_path(store))
+        console_note(job->console, "The result store was damaged, and is now %s. Every mutant is tried anew.",
+                     store_damaged_path(store));
+    if (!campaign_run(campaign, store, error)) {
+        if (interrupt_is_pending())
+            report(job, store, NULL);
+        return FALSE;
+    }
+    job_end_phase(job, "mutants");
+    return ignore_equivalents(job, weaving, campaign, error) && report(job, store, error);
 }

@@ -1,17 +1,36 @@
 #include "cli/job.h"
 
 #include "base/error.h"
+#include "platform/files.h"
+#include "platform/guardian.h"
 #include "project/build.h"
 #include "project/entry.h"
 #include "report/reporters.h"
+
+// The folder itself if it lies in none.
+static char *repository_around(const char *folder) {
+    g_autofree char *outer = g_strdup(folder);
+    for (char *slash = outer + strlen(outer); slash && slash > outer; slash = strrchr(outer, '/')) {
+        *slash = '\0';
+        g_autofree char *git = g_build_filename(outer, ".git", NULL);
+        if (g_file_test(git, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&outer);
+    }
+    return g_strdup(folder);
+}
 
 static gboolean build(Job *self, const char *entry, GError **error) {
     const Options *options = self->options;
     g_autofree char *folder = g_path_get_dirname(entry);
     g_autofree char *name = g_path_get_basename(entry);
-    if (!(self->toolchain = toolchain_find(folder, error)) || !(self->scratch = scratch_new(error)) ||
-        !(self->adapter = adapter_start(self->toolchain, scratch_path(self->scratch), error)))
+    if (!(self->toolchain = toolchain_find(folder, error)) || !(self->scratch = scratch_new(error)))
         return FALSE;
+    guardian_start(scratch_path(self->scratch));
+    if (!(self->adapter = adapter_start(self->toolchain, scratch_path(self->scratch), error)))
+        return FALSE;
+    // Two builds at once would fight over the files of the projects that they share.
+    g_autofree char *repository = repository_around(folder);
+    G_GNUC_UNUSED g_autoptr(FolderLock) turn = folder_lock_await(repository);
     console_note(self->console, "Building %s.", name);
     BuildOptions how = {entry, options->configuration, options->framework, scratch_path(self->scratch)};
     self->projects = build_run(self->toolchain, &how, error);
@@ -44,6 +63,7 @@ void job_free(Job *self) {
     g_clear_pointer(&self->projects, g_ptr_array_unref);
     g_clear_pointer(&self->adapter, adapter_free);
     g_clear_pointer(&self->scratch, scratch_free);
+    guardian_stop();
     g_clear_pointer(&self->toolchain, toolchain_free);
     g_clear_pointer(&self->filters, filters_free);
     g_clear_pointer(&self->scope, scope_free);

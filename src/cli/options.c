@@ -95,9 +95,14 @@ static const Flag flags[] = {
     {"--output", "-O", "FOLDER", take_text, FIELD(output), NULL,
      "Write reports to FOLDER/reports. By default, .allele."},
     {"--concurrency", "-c", "N", take_concurrency, 0, NULL,
-     "How many mutants to try at once. By default, one per core."},
-    {"--isolation", NULL, "clone|process", take_choice, FIELD(isolation), NUMBERS(ISOLATION_CLONE, ISOLATION_PROCESS),
-     "Give each mutant a clone of a warm process (the default), or a new process."},
+     "How many cores to keep busy; by default, all. With 1, only one test runs at a time."},
+    {"--isolation", NULL, "clone|warm|process", take_choice, FIELD(isolation),
+     NUMBERS(ISOLATION_CLONE, ISOLATION_WARM, ISOLATION_PROCESS),
+     "Try each mutant in a clone (the default), in a lasting process where that is safe, or in a new one."},
+    {"--confinement", NULL, "on|off", take_choice, FIELD(confines), NUMBERS(TRUE, FALSE),
+     "Let mutants write only where the unmutated tests do (the default), or anywhere."},
+    {"--skip-failing-tests", NULL, NULL, take_number, FIELD(skips_failing_tests), NUMBERS(TRUE),
+     "Leave out the tests that fail with no mutant on, instead of stopping."},
     {"--coverage-analysis", NULL, "perTest|off", take_choice, FIELD(uses_coverage), NUMBERS(TRUE, FALSE),
      "Run the tests that reach a mutant (the default), or the whole suite."},
     {"--timings", NULL, NULL, take_number, FIELD(shows_timings), NUMBERS(TRUE),
@@ -159,6 +164,7 @@ Options *options_parse(char *const *arguments, GError **error) {
         .reporters = g_ptr_array_new(),
         .concurrency = g_get_num_processors(),
         .uses_coverage = TRUE,
+        .confines = TRUE,
     };
     gboolean has_command = *arguments && **arguments != '-';
     const char *first = *arguments;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "filter/filters.h"
+#include "run/isolation.h"
 
 typedef enum { COMMAND_RUN, COMMAND_LIST, COMMAND_OPERATORS, COMMAND_HELP, COMMAND_VERSION } Command;
-typedef enum { ISOLATION_CLONE, ISOLATION_PROCESS } Isolation;
 
 // Strings are borrowed from the arguments, and NULL if not given.
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     const char *output;
     guint concurrency;
     Isolation isolation;
-    gboolean uses_coverage;
+    gboolean uses_coverage, skips_failing_tests, confines;
     gboolean shows_timings;
 } Options;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "platform/process.h"
+#include "platform/usage.h"
 
 enum { POLL_MS = 20 };
 

@@ -2,7 +2,17 @@
 
 #include <string.h>
 
-enum { POLL_MS = 5, LONGEST_EXIT_MS = 10 * 1000 };
+#include "base/interrupt.h"
+#include "platform/guardian.h"
+#include "platform/usage.h"
+
+enum {
+    POLL_MS = 5,
+    CHECKS_PER_CENSUS = 20,
+    MOST_DESCENDANTS = 256,
+    DESCENDANTS_MEMORY_FACTOR = 4,
+    LONGEST_EXIT_MS = 10 * 1000
+};
 
 // For commands that run none of the user's code.
 static const Limits chore_limits = {.clock_us = 120 * G_TIME_SPAN_SECOND};
@@ -14,6 +24,7 @@ struct Host {
     gboolean is_clone;
     gint64 sent_at, checked_at;
     gint64 queued_us; // as last read
+    guint checks;
 };
 
 Host *host_start(const ProcessOptions *options, const Switchboard *switchboard, GError **error) {
@@ -65,16 +76,26 @@ static gboolean has_run_for(Host *self, gint64 limit_us) {
     return elapsed_us - self->queued_us > limit_us;
 }
 
+static gboolean is_too_big(Host *self, guint64 most_bytes) {
+    Descendants descendants = {0};
+    if (++self->checks % CHECKS_PER_CENSUS == 0)
+        descendants = process_descendants(self->process, MOST_DESCENDANTS);
+    return process_resident_bytes(self->process) > most_bytes || descendants.count == MOST_DESCENDANTS ||
+           descendants.private_bytes > DESCENDANTS_MEMORY_FACTOR * most_bytes;
+}
+
 // REPLY_LINE while the process is within its limits.
 static ReplyKind check_limits(Host *self, const Limits *limits) {
     gint64 now = g_get_monotonic_time();
     if (now - self->checked_at < POLL_MS * G_TIME_SPAN_MILLISECOND)
         return REPLY_LINE;
     self->checked_at = now;
+    if (interrupt_is_pending())
+        return REPLY_CRASHED;
     if (switchboard_ran_away(self->switchboard) ||
         (switchboard_steps_taken(self->switchboard) > limits->busy_steps && has_run_for(self, limits->busy_clock_us)))
         return REPLY_RAN_AWAY;
-    if (limits->memory_bytes && process_resident_bytes(self->process) > limits->memory_bytes)
+    if (limits->memory_bytes && is_too_big(self, limits->memory_bytes))
         return REPLY_TOO_BIG;
     return has_run_for(self, limits->clock_us) ? REPLY_TOO_SLOW : REPLY_LINE;
 }
@@ -141,9 +162,16 @@ Host *host_clone(Host *frozen) {
     g_autoptr(Host) self = g_new(Host, 1);
     *self = (Host){.channel = channel, .switchboard = frozen->switchboard, .is_clone = TRUE};
     self->process = channel_pass(frozen->channel, 'c', far_end) ? await_ready(channel) : 0;
-    return self->process ? g_steal_pointer(&self) : NULL;
+    if (!self->process)
+        return NULL;
+    guardian_watch(self->process);
+    return g_steal_pointer(&self);
 }
 
 guint64 host_resident_bytes(const Host *self) {
     return process_resident_bytes(self->process);
+}
+
+gint64 host_active_us(const Host *self) {
+    return process_busy_us(self->process) + process_queued_us(self->process);
 }

@@ -52,4 +52,7 @@ Host *host_clone(Host *frozen);
 
 guint64 host_resident_bytes(const Host *self);
 
+// The time for which it has had a processor, or has wanted one.
+gint64 host_active_us(const Host *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_free)

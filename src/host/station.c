@@ -64,9 +64,24 @@ Station *station_new(const Rig *rig, GError **error) {
 void station_free(Station *self) {
     g_clear_pointer(&self->workspace, workspace_free);
     g_clear_pointer(&self->switchboard, switchboard_free);
+    g_clear_pointer(&self->writable, g_ptr_array_unref);
     files_remove(self->folder, NULL);
     g_free(self->folder);
     g_free(self);
+}
+
+gboolean station_confine(Station *self, const Writes *writes, gint64 began_ns, GError **error) {
+    self->writable = writes_permit(writes, began_ns, self->folder, error);
+    return self->writable != NULL;
+}
+
+// The loader splits this setting at spaces, so the monitor goes by a link in the station.
+static char *preload_setting(const Station *self) {
+    g_autofree char *monitor = toolchain_asset(self->rig->toolchain, "liballele-monitor.so");
+    g_autofree char *link = g_build_filename(self->folder, "monitor.so", NULL);
+    files_make_link(link, monitor, NULL);
+    const char *others = g_getenv("LD_PRELOAD");
+    return g_strdup_printf("LD_PRELOAD=%s %s", others ? others : "", strpbrk(link, " :") ? monitor : link);
 }
 
 Host *station_start_host(const Station *self, const char *log, GError **error) {
@@ -81,6 +96,8 @@ Host *station_start_host(const Station *self, const char *log, GError **error) {
     g_autofree char *board = board_path(self);
     g_autofree char *switches = g_strconcat("ALLELE_SWITCHES=", board, NULL);
     g_autofree char *temp = g_strconcat("TMPDIR=", workspace_temp(self->workspace), NULL);
+    g_autofree char *preload = preload_setting(self);
+    g_autofree char *own_folder = g_strconcat(MONITOR_FOLDER "=", self->folder, NULL);
     ProcessOptions options = {
         .arguments = (const char *[]){rig->toolchain->dotnet, "exec", "--runtimeconfig", config, "--depsfile",
                                       dependencies, program, rig->driver, tests, library, rig->tests->assembly, NULL},
@@ -89,6 +106,8 @@ Host *station_start_host(const Station *self, const char *log, GError **error) {
             (const char *[]){
                 switches,
                 temp,
+                preload,
+                own_folder,
                 // Clones would share the mapping behind the first, and the socket and thread of the other two.
                 "DOTNET_EnableWriteXorExecute=0",
                 "DOTNET_EnableDiagnostics=0",
@@ -100,6 +119,7 @@ Host *station_start_host(const Station *self, const char *log, GError **error) {
                 NULL,
             },
         .log = log,
+        .writable = self->writable,
     };
     return host_start(&options, self->switchboard, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/host.h"
+#include "host/write_log.h"
 #include "project/project.h"
 #include "project/toolchain.h"
 #include "workspace/workspace.h"
@@ -29,10 +30,14 @@ typedef struct {
     Workspace *workspace;
     const WorkspaceState *clean;
     Switchboard *switchboard;
+    GPtrArray *writable; // NULL unless its hosts are confined
 } Station;
 
 Station *station_new(const Rig *rig, GError **error);
 void station_free(Station *self);
+
+// From now on its hosts may write only here, and where the unmutated suite has written since `began_ns`.
+gboolean station_confine(Station *self, const Writes *writes, gint64 began_ns, GError **error);
 
 // A new process in the workspace as it is now. `log` is the file for its output, or NULL.
 Host *station_start_host(const Station *self, const char *log, GError **error);

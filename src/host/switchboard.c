@@ -4,16 +4,18 @@
 
 typedef struct {
     gint64 steps_left;
-    gint32 mutant, ran_away;
+    gint32 mutant; // that of the armed site which was visited last
+    gint32 ran_away;
     struct {
-        guint32 hits, armed;
+        guint32 hits;
+        guint32 armed; // the number of the mutant that is on here, or 0
     } sites[];
 } Board;
 
 struct Switchboard {
     volatile Board *board;
     guint site_count;
-    const GArray *armed;
+    GArray *armed; // sites
     gint64 budget;
     gint64 steps_left_at_harvest;
 };
@@ -27,25 +29,29 @@ Switchboard *switchboard_new(const char *path, guint site_count, GError **error)
     if (!board)
         return NULL;
     Switchboard *self = g_new(Switchboard, 1);
-    *self = (Switchboard){.board = board, .site_count = site_count};
+    *self = (Switchboard){.board = board, .site_count = site_count, .armed = g_array_new(FALSE, FALSE, sizeof(guint))};
     switchboard_allow_steps(self, G_MAXINT64);
     return self;
 }
 
 void switchboard_free(Switchboard *self) {
     mapping_free((void *)self->board, board_size(self->site_count));
+    g_array_unref(self->armed);
     g_free(self);
 }
 
 void switchboard_arm(Switchboard *self, guint mutant, const GArray *sites) {
-    for (guint i = 0; self->armed && i < self->armed->len; i++)
-        self->board->sites[g_array_index(self->armed, guint, i)].armed = 0;
-    for (guint i = 0; sites && i < sites->len; i++) {
-        self->board->sites[g_array_index(sites, guint, i)].armed = 1;
+    for (guint i = 0; i < sites->len; i++) {
+        self->board->sites[g_array_index(sites, guint, i)].armed = mutant;
         self->board->sites[g_array_index(sites, guint, i)].hits = 0;
     }
-    self->board->mutant = (gint32)mutant;
-    self->armed = sites;
+    g_array_append_vals(self->armed, sites->data, sites->len);
+}
+
+void switchboard_disarm(Switchboard *self) {
+    for (guint i = 0; i < self->armed->len; i++)
+        self->board->sites[g_array_index(self->armed, guint, i)].armed = 0;
+    g_array_set_size(self->armed, 0);
 }
 
 gboolean switchboard_has_hits(const Switchboard *self, const GArray *sites) {

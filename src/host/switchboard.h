@@ -13,8 +13,9 @@ typedef struct {
 Switchboard *switchboard_new(const char *path, guint site_count, GError **error);
 void switchboard_free(Switchboard *self);
 
-// Turns on the mutant with this number at its sites, and forgets their earlier hits. `sites` is NULL for no mutant.
+// Turns on the mutant with this number at its sites, and forgets their earlier hits. Others may be on elsewhere.
 void switchboard_arm(Switchboard *self, guint mutant, const GArray *sites);
+void switchboard_disarm(Switchboard *self);
 gboolean switchboard_has_hits(const Switchboard *self, const GArray *sites);
 
 // Every visit to a switch or a loop guard is one step. Woven code stops at the first step past the budget.

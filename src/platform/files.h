@@ -44,6 +44,9 @@ gboolean files_have_same_content(const char *first, const char *second);
 // Deletes a file, a link or a whole folder, however deep it is and whatever its modes. A missing `path` is no failure.
 gboolean files_remove(const char *path, GError **error);
 
+// The bytes that the user may still write to the file system of `path`.
+guint64 files_free_bytes(const char *path);
+
 // The system's temp folder, as the environment names it now.
 const char *files_temp_folder(void);
 
@@ -52,6 +55,8 @@ typedef struct FolderLock FolderLock;
 
 // NULL if somebody holds the lock, or the file system has none.
 FolderLock *folder_lock_new(const char *folder);
+// Waits while somebody holds it.
+FolderLock *folder_lock_await(const char *folder);
 void folder_lock_free(FolderLock *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FolderLock, folder_lock_free)

@@ -11,6 +11,7 @@
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { CHUNK_BYTES = 64 * 1024, NS_PER_SECOND = 1000000000 };
@@ -270,6 +271,11 @@ gboolean files_remove(const char *path, GError **error) {
     return (errno == EISDIR && empty_folder(path) && rmdir(path) == 0) || fail_to(error, "delete", path);
 }
 
+guint64 files_free_bytes(const char *path) {
+    struct statvfs system;
+    return statvfs(path, &system) == 0 && system.f_blocks ? (guint64)system.f_bavail * system.f_frsize : G_MAXUINT64;
+}
+
 const char *files_temp_folder(void) {
     const char *folder = g_getenv("TMPDIR");
     return folder && *folder ? folder : "/tmp";
@@ -280,17 +286,25 @@ struct FolderLock {
 };
 
 // systemd-tmpfiles respects this kind of lock too, and leaves the folder's old files alone.
-FolderLock *folder_lock_new(const char *folder) {
+static FolderLock *lock_folder(const char *folder, int how) {
     int descriptor = open(folder, OPEN_FOLDER);
     if (descriptor < 0)
         return NULL;
-    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+    if (flock(descriptor, how) != 0) {
         close(descriptor);
         return NULL;
     }
     FolderLock *self = g_new(FolderLock, 1);
     self->descriptor = descriptor;
     return self;
+}
+
+FolderLock *folder_lock_new(const char *folder) {
+    return lock_folder(folder, LOCK_EX | LOCK_NB);
+}
+
+FolderLock *folder_lock_await(const char *folder) {
+    return lock_folder(folder, LOCK_EX);
 }
 
 void folder_lock_free(FolderLock *self) {

@@ -10,7 +10,8 @@ typedef struct {
     const char *folder;
     const char *const *settings; // NAME=VALUE, added to allele's own environment; ends with NULL
     const char *log;             // the file for its output; NULL discards that
-    Channel **channel;           // if not NULL, receives the near end of the child's descriptor 3
+    const GPtrArray *writable; // if not NULL, the only files and folders that it may write, as far as a fence can tell
+    Channel **channel;         // if not NULL, receives the near end of the child's descriptor 3
 } ProcessOptions;
 
 // 0 on failure.
@@ -21,11 +22,6 @@ gboolean process_finish(ProcessId id);
 
 // Ends a process and its group.
 void process_kill(ProcessId id);
-
-guint64 process_resident_bytes(ProcessId id);
-
-// The longest that one of its threads has waited, in all, for a free processor.
-gint64 process_queued_us(ProcessId id);
 
 // The folder that holds this program. The caller frees it.
 char *process_own_folder(void);

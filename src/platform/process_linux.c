@@ -10,13 +10,25 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "platform/fence.h"
+#include "platform/guardian.h"
+
+#define LARGEST_FENCED_FILE ((rlim_t)2 << 30)
+
+typedef struct {
+    pid_t parent;
+    int fence;
+} Bonds;
 
 // Runs between fork and exec.
-static void bind_to_parent(gpointer parent) {
+static void bind_to_parent(gpointer data) {
+    const Bonds *bonds = data;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != GPOINTER_TO_INT(parent))
+    if (getppid() != bonds->parent || (bonds->fence != NO_FENCE && !fence_enter(bonds->fence)))
         _exit(1);
+    if (bonds->fence != NO_FENCE)
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){LARGEST_FENCED_FILE, LARGEST_FENCED_FILE});
     // Mutants crash often, and a dump of each would fill the disk.
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
@@ -40,12 +52,17 @@ ProcessId process_start(const ProcessOptions *options, GError **error) {
     int far_end = -1;
     g_autoptr(Channel) channel = options->channel ? channel_new(&far_end, error) : NULL;
     g_auto(GStrv) environment = environment_with(options->settings);
+    Bonds bonds = {getpid(), options->writable ? fence_new(options->writable) : NO_FENCE};
     GPid id = 0;
     if (channel || !options->channel)
         g_spawn_async_with_pipes_and_fds(options->folder, options->arguments, (const char *const *)environment,
-                                         G_SPAWN_DO_NOT_REAP_CHILD, bind_to_parent, GINT_TO_POINTER(getpid()), -1, log,
-                                         log, &far_end, &target, channel ? 1 : 0, &id, NULL, NULL, NULL, error);
+                                         G_SPAWN_DO_NOT_REAP_CHILD, bind_to_parent, &bonds, -1, log, log, &far_end,
+                                         &target, channel ? 1 : 0, &id, NULL, NULL, NULL, error);
     close(log);
+    if (bonds.fence != NO_FENCE)
+        close(bonds.fence);
+    if (id)
+        guardian_watch(id);
     if (channel)
         close(far_end);
     if (id && options->channel)
@@ -65,29 +82,7 @@ gboolean process_finish(ProcessId id) {
 void process_kill(ProcessId id) {
     g_assert(id > 1);
     kill(-id, SIGKILL);
-}
-
-static guint64 second_number_in(const char *path) {
-    g_autofree char *text = NULL;
-    const char *gap = g_file_get_contents(path, &text, NULL, NULL) ? strchr(text, ' ') : NULL;
-    return gap ? g_ascii_strtoull(gap, NULL, 10) : 0;
-}
-
-guint64 process_resident_bytes(ProcessId id) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/statm", id);
-    return second_number_in(path) * (guint64)sysconf(_SC_PAGESIZE);
-}
-
-gint64 process_queued_us(ProcessId id) {
-    g_autofree char *folder = g_strdup_printf("/proc/%d/task", id);
-    g_autoptr(GDir) threads = g_dir_open(folder, 0, NULL);
-    guint64 longest_ns = 0;
-    for (const char *thread; threads && (thread = g_dir_read_name(threads));) {
-        g_autofree char *path = g_build_filename(folder, thread, "schedstat", NULL);
-        guint64 queued_ns = second_number_in(path);
-        longest_ns = MAX(longest_ns, queued_ns);
-    }
-    return (gint64)(longest_ns / 1000);
+    guardian_forget(id);
 }
 
 char *process_own_folder(void) {

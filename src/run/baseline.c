@@ -42,15 +42,19 @@ static void enter_sites(Baseline *self, guint32 number, const GArray *hits, Coun
 static void enter_test(Baseline *self, guint number, const TestRecord *forward, const TestRecord *reverse,
                        Counts *counts) {
     self->tests[number] = (Test){
-        .cost_us = reverse->failed ? forward->cost_us : MIN(forward->cost_us, reverse->cost_us),
-        .worst_us = reverse->failed ? forward->cost_us : MAX(forward->cost_us, reverse->cost_us),
+        .cost_us = reverse->failure ? forward->cost_us : MIN(forward->cost_us, reverse->cost_us),
+        .worst_us = reverse->failure ? forward->cost_us : MAX(forward->cost_us, reverse->cost_us),
         .position = forward->position,
         // A test that is skipped as it runs, by an assumption, may fail under a mutant.
         .runs = forward->passed || forward->hits->len > 0,
-        .is_dependent = reverse->failed,
+        .is_dependent = reverse->failure != NULL,
+        .trust = forward->writes_outside ? TRUST_IF_ALONE : TRUST_FULL,
     };
+    if (reverse->failure)
+        g_debug("%s fails in reverse order: %s", roster_at(self->roster, number)->name, reverse->failure);
     if (!self->tests[number].runs)
         return;
+    self->running_count++;
     for (guint i = 0; i < forward->hits->len; i++)
         counts[g_array_index(forward->hits, Hit, i).site].forward += g_array_index(forward->hits, Hit, i).count;
     for (guint i = 0; i < reverse->hits->len; i++)
@@ -69,7 +73,13 @@ Baseline *baseline_new(const SuitePass *forward, const SuitePass *reverse, guint
         .site_count = site_count,
         .setup_us = forward->discovery_us + forward->fixture_us,
         .resident_bytes = forward->resident_bytes,
+        .left_out = selection_new(),
+        .writes = writes_new(),
     };
+    for (guint i = 0; i < forward->writes->len; i++)
+        g_ptr_array_add(self->writes, g_strdup(forward->writes->pdata[i]));
+    for (guint i = 0; reverse && i < reverse->writes->len; i++)
+        g_ptr_array_add(self->writes, g_strdup(reverse->writes->pdata[i]));
     for (guint site = 0; site < site_count; site++)
         self->sites[site] = (Reach){.first_test = NO_TEST};
     self->setup_steps =
@@ -89,6 +99,8 @@ void baseline_free(Baseline *self) {
     g_free(self->sites);
     g_free(self->tests);
     g_array_unref(self->roster);
+    g_array_unref(self->left_out);
+    g_clear_pointer(&self->writes, g_ptr_array_unref);
     g_free(self->record);
     g_free(self);
 }

@@ -3,6 +3,14 @@
 
 #include "run/suite_pass.h"
 
+// How far one failure of a test can be believed.
+typedef enum {
+    TRUST_FULL,
+    TRUST_IF_REPEATED, // it may depend on chance or on the date
+    TRUST_IF_ALONE,    // it may depend on timing, or share a port or a file with other workers
+    TRUST_FLAKY,       // it has both passed and failed with no mutant on
+} Trust;
+
 typedef struct {
     gint64 cost_us;  // its lower time, so without what only the first test pays
     gint64 worst_us; // its higher time
@@ -12,6 +20,8 @@ typedef struct {
     gboolean runs;         // it is neither skipped nor explicit
     gboolean is_unsteady;  // its loops run for a varying number of rounds, as a spin wait does
     gboolean is_dependent; // it failed in reverse order
+    gboolean has_lapsed;   // it failed in an earlier pass
+    Trust trust;
 } Test;
 
 typedef struct {
@@ -23,13 +33,16 @@ typedef struct {
 typedef struct {
     Roster *roster;
     Test *tests;
-    guint test_count;
+    guint test_count, running_count;
     Reach *sites;
     guint site_count;
     gint64 setup_us, setup_steps; // of discovery and fixtures
     gint64 shared_steps;          // those that moved from one test to another when the order changed
     guint64 resident_bytes;
-    char *record; // the file of the methods that were compiled
+    Selection *left_out; // the tests that fail anyway
+    Writes *writes;      // those outside its station; NULL if mutants are not to be confined
+    gint64 began_ns;     // since 1970
+    char *record;        // the file of the methods that were compiled
 } Baseline;
 
 // Compares the two passes. `reverse` may be NULL, and then every site is taken to carry state.

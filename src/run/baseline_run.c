@@ -1,66 +1,99 @@
 #include "run/baseline_run.h"
 
 #include "base/error.h"
+#include "run/pass_pair.h"
+
+enum {
+    // A test that fails in so many passes in a row is taken to fail always. A slow suite gets only two.
+    PASSES_TO_CONVICT = 5,
+    SLOW_PASS_SECONDS = 3,
+    MOST_PASSES = 12,
+    MOST_FAILURES_SHOWN = 10,
+};
 
 typedef struct {
-    const Rig *rig;
-    const SuitePass *forward; // NULL while it runs beside this one
-    Limits limits;
-    SuitePass *pass; // NULL if it could not be run
-} Reversal;
+    Selection *left_out;
+    Selection *flaky, *shy; // those that have failed alone, and beside the reverse pass
+    Selection *stubborn;    // those that have failed in every pass since the last were left out
+    guint passes;
+} Tally;
 
-static gpointer run_reversal(gpointer data) {
-    Reversal *self = data;
-    g_autoptr(Station) station = station_new(self->rig, NULL);
-    self->pass = station ? suite_pass_reverse(station, self->forward, &self->limits, NULL) : NULL;
-    return NULL;
+static void tally_clear(Tally *self) {
+    g_array_unref(self->left_out);
+    g_array_unref(self->flaky);
+    g_array_unref(self->shy);
+    g_array_unref(self->stubborn);
 }
 
-static gboolean has_passed(const SuitePass *pass) {
-    return pass && pass->failures->len == 0;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
 
-static Baseline *run_passes(const Rig *rig, gboolean in_parallel, GError **error) {
-    g_autoptr(Station) station = station_new(rig, error);
-    if (!station)
-        return NULL;
-    g_autofree char *record = g_strconcat(station->folder, ".record", NULL);
-    Reversal reversal = {.rig = rig};
-    GThread *beside = in_parallel ? g_thread_new("reversal", run_reversal, &reversal) : NULL;
-    gint64 began = g_get_monotonic_time();
-    g_autoptr(SuitePass) forward = suite_pass_forward(station, record, error);
-
-    // Out of order, a test may wait for ever for what an earlier one would have done.
-    gint64 forward_us = g_get_monotonic_time() - began;
-    gint64 clock_us = 2 * forward_us + 5 * G_TIME_SPAN_SECOND;
-    // Only the exact reverse puts a test that reads a cache ahead of every one that fills it.
-    gboolean is_beside_right = beside && has_passed(forward) && suite_pass_kept_order(forward);
-    g_debug("the reverse pass %s", is_beside_right ? "ran beside the forward one" : "follows the forward one");
-    reversal.limits.clock_us = is_beside_right ? clock_us : 1;
-    if (beside)
-        g_thread_join(beside);
-    if (!is_beside_right && has_passed(forward)) {
-        g_clear_pointer(&reversal.pass, suite_pass_free);
-        reversal = (Reversal){rig, forward, {.clock_us = clock_us}, NULL};
-        run_reversal(&reversal);
+// Tells whether there is hope that another pass will succeed.
+static gboolean tally_failures(Tally *self, const SuitePass *pass, gboolean was_alone, gboolean was_slow) {
+    gboolean starts_anew = ++self->passes == 1 || self->passes == MOST_PASSES;
+    g_autoptr(Selection) before = self->stubborn;
+    self->stubborn = selection_new();
+    for (guint32 test = 0; test < pass->roster->len; test++) {
+        if (!pass->tests[test].failure)
+            continue;
+        selection_add(was_alone ? self->flaky : self->shy, test);
+        if (starts_anew || selection_has(before, test))
+            selection_add(self->stubborn, test);
     }
-    g_autoptr(SuitePass) reverse = reversal.pass;
-
-    if (!has_passed(forward)) {
-        if (forward)
-            fail(error, EXIT_TESTS_FAILED,
-                 "With no mutant on, tests of %s fail:%s\nMend or skip them until 'dotnet test' passes.",
-                 rig->tests->name, forward->failures->str);
-        return NULL;
-    }
-    gboolean can_compare = reverse && roster_matches(forward->roster, reverse->roster);
-    Baseline *self = baseline_new(forward, can_compare ? reverse : NULL, rig->site_count);
-    self->record = g_steal_pointer(&record);
-    return self;
+    gboolean has_culprit = self->stubborn->len > 0 || pass->stray_failure;
+    return self->passes < (!has_culprit ? MOST_PASSES : was_slow ? 2 : PASSES_TO_CONVICT);
 }
 
-Baseline *baseline_run(const Rig *rig, gboolean in_parallel, GError **error) {
-    // Side by side, the passes may fight over a port or a file. So only a failure alone counts.
-    Baseline *self = in_parallel ? run_passes(rig, TRUE, NULL) : NULL;
-    return self ? self : run_passes(rig, FALSE, error);
+static void fail_with_tests(const Rig *rig, const SuitePass *pass, const Selection *tests, GError **error) {
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 0; i < MIN(tests->len, MOST_FAILURES_SHOWN); i++)
+        g_string_append_printf(lines, "\n  %s: %s", roster_at(pass->roster, selection_at(tests, i))->name,
+                               pass->tests[selection_at(tests, i)].failure);
+    if (tests->len > MOST_FAILURES_SHOWN)
+        g_string_append_printf(lines, "\n  and %u more", tests->len - MOST_FAILURES_SHOWN);
+    if (pass->stray_failure)
+        g_string_append_printf(lines, "\n  Outside any test: %s", pass->stray_failure);
+    fail(error, EXIT_TESTS_FAILED, "With no mutant on, tests of %s fail:%s\nMend them until 'dotnet test' passes%s.",
+         rig->tests->name, lines->str, tests->len ? ", or leave them out with --skip-failing-tests" : "");
+}
+
+static void distrust(Baseline *baseline, const Selection *tests, Trust trust) {
+    for (guint i = 0; i < tests->len && selection_at(tests, i) < baseline->test_count; i++) {
+        Test *test = &baseline->tests[selection_at(tests, i)];
+        test->trust = trust;
+        test->has_lapsed = test->runs;
+    }
+}
+
+Baseline *baseline_run(const Rig *rig, const BaselineOptions *options, GError **error) {
+    g_auto(Tally) tally = {selection_new(), selection_new(), selection_new(), selection_new(), 0};
+    gint64 began_ns = g_get_real_time() * 1000;
+    for (gboolean in_parallel = options->in_parallel;; in_parallel = FALSE) {
+        g_auto(PassPair) pair = {0};
+        gint64 began = g_get_monotonic_time();
+        if (!pass_pair_run(&pair, rig, tally.left_out, in_parallel, in_parallel ? NULL : error)) {
+            if (in_parallel)
+                continue;
+            return NULL;
+        }
+        if (pair.forward->failure_count == 0) {
+            Baseline *self = baseline_new(pair.forward, pair.reverse, rig->site_count);
+            self->record = g_steal_pointer(&pair.record);
+            self->began_ns = began_ns;
+            selection_add_all(self->left_out, tally.left_out);
+            distrust(self, tally.shy, TRUST_IF_ALONE);
+            distrust(self, tally.flaky, TRUST_FLAKY);
+            return self;
+        }
+
+        gboolean was_slow = g_get_monotonic_time() - began > SLOW_PASS_SECONDS * G_TIME_SPAN_SECOND;
+        if (tally_failures(&tally, pair.forward, !in_parallel, was_slow))
+            continue;
+        guint known = tally.left_out->len;
+        selection_add_all(tally.left_out, tally.stubborn);
+        if (!options->skips_failing || tally.left_out->len == known) {
+            fail_with_tests(rig, pair.forward, tally.stubborn, error);
+            return NULL;
+        }
+        tally.passes = 0;
+    }
 }

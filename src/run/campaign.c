@@ -1,11 +1,15 @@
 #include "run/campaign.h"
 
 #include "base/error.h"
+#include "base/interrupt.h"
 #include "base/paths.h"
+#include "platform/fence.h"
 #include "project/graph.h"
 #include "run/baseline_run.h"
 #include "run/coverage.h"
+#include "run/inputs.h"
 #include "run/pool.h"
+#include "run/suspects.h"
 
 typedef struct {
     Rig *rig;
@@ -14,6 +18,12 @@ typedef struct {
     GPtrArray *projects; // all that go into its build
 } Front;
 
+typedef struct {
+    ResultMutant earlier; // its verdict from the suites before the current one
+    gboolean is_counted;  // in the progress, and so stored
+    gboolean is_resumed;
+} Standing;
+
 struct Campaign {
     CampaignOptions options;
     GArray *fronts;
@@ -21,7 +31,7 @@ struct Campaign {
     Store *store;
     guint current; // the front that is being tried
     guint done, total, survived;
-    gboolean *is_stored; // by the mutant's index
+    Standing *standings; // by the mutant's index
     gboolean has_told_refusal;
 };
 
@@ -34,24 +44,31 @@ static void front_clear(gpointer front) {
 Campaign *campaign_new(const CampaignOptions *options) {
     Campaign *self = g_new(Campaign, 1);
     *self = (Campaign){*options, g_array_new(FALSE, FALSE, sizeof(Front)),
-                       .is_stored = g_new0(gboolean, catalog_mutants(options->catalog)->len)};
+                       .standings = g_new0(Standing, catalog_mutants(options->catalog)->len)};
     g_array_set_clear_func(self->fronts, front_clear);
     return self;
 }
 
 void campaign_free(Campaign *self) {
     g_array_unref(self->fronts);
-    g_free(self->is_stored);
+    g_free(self->standings);
     g_free(self);
 }
 
 gboolean campaign_add_suite(Campaign *self, Rig *rig, GError **error) {
     console_note(self->options.console, "Running %s with no mutant on.", rig->tests->name);
-    Front front = {rig, baseline_run(rig, self->options.concurrency > 1, error), self->test_count, NULL};
+    BaselineOptions how = {self->options.concurrency > 1, self->options.skips_failing_tests};
+    Front front = {rig, baseline_run(rig, &how, error), self->test_count, NULL};
     if (!front.baseline) {
         rig_free(rig);
         return FALSE;
     }
+    for (guint i = 0; i < front.baseline->left_out->len; i++)
+        console_note(self->options.console, "Leaving out %s, which fails with no mutant on.",
+                     roster_at(front.baseline->roster, selection_at(front.baseline->left_out, i))->name);
+    suspects_mark(front.baseline, self->options.catalog);
+    if (!self->options.confines)
+        g_clear_pointer(&front.baseline->writes, g_ptr_array_unref);
     front.projects = graph_reach(rig->tests);
     g_array_append_val(self->fronts, front);
     self->test_count += front.baseline->test_count;
@@ -121,21 +138,30 @@ static gboolean is_decided(const Mutant *mutant) {
     return weight_of(mutant->result.status) >= weight_of(STATUS_KILLED);
 }
 
+// Adds the mutant to the progress, or with a sign of -1 takes it out.
+static void count(Campaign *self, const Mutant *mutant, gint sign) {
+    self->standings[mutant->index].is_counted = sign > 0;
+    self->done += sign;
+    self->survived += mutant->result.status == STATUS_SURVIVED ? sign : 0;
+}
+
 static gboolean take_verdict(gpointer data, Mutant *mutant, const Verdict *verdict, GError **error) {
     Campaign *self = data;
+    const Standing *standing = &self->standings[mutant->index];
+    gboolean was_counted = standing->is_counted;
+    if (was_counted)
+        count(self, mutant, -1);
     ResultMutant *result = &mutant->result;
-    self->survived -= self->is_stored[mutant->index] && result->status == STATUS_SURVIVED;
+    *result = standing->earlier;
     if (weight_of(verdict->status) > weight_of(result->status)) {
         result->status = verdict->status;
         result->reason = catalog_keep(self->options.catalog, verdict->reason);
         result->killer =
             verdict->killer == NO_TEST ? NO_TEST : (gint)front_at(self, self->current)->first_test + verdict->killer;
     }
-    if (!is_decided(mutant) && has_front_from(self, mutant, self->current + 1))
-        return TRUE;
-    self->done += !self->is_stored[mutant->index];
-    self->survived += result->status == STATUS_SURVIVED;
-    self->is_stored[mutant->index] = TRUE;
+    if (verdict->status == STATUS_PENDING || (!is_decided(mutant) && has_front_from(self, mutant, self->current + 1)))
+        return !was_counted || store_set_verdict(self->store, mutant->index, &(ResultMutant){.killer = NO_TEST}, error);
+    count(self, mutant, 1);
     console_progress(self->options.console, self->done, self->total, self->survived);
     return store_verdict(self, mutant, error);
 }
@@ -150,17 +176,43 @@ static void take_refusal(gpointer data, const char *reason) {
     self->has_told_refusal = TRUE;
 }
 
+static void name_lapses(const Campaign *self, const Baseline *baseline, const Reputation *reputation) {
+    for (gint test = 0; test < (gint)baseline->test_count; test++)
+        if (reputation_has_lapsed(reputation, test))
+            console_note(self->options.console,
+                         "%s is flaky: it has %s. Its kills count only if they recur with no other test running.",
+                         roster_at(baseline->roster, test)->name,
+                         reputation_of(reputation, test) == TRUST_FLAKY ? "both passed and failed with no mutant on"
+                                                                        : "failed beside other tests and then passed");
+}
+
 static gboolean try_front(Campaign *self, const GPtrArray *covered, GError **error) {
-    g_autoptr(GPtrArray) mutants = g_ptr_array_new();
-    for (guint i = 0; i < covered->len; i++)
-        if (!is_decided(covered->pdata[i]) && is_to_face(self, covered->pdata[i], self->current))
-            g_ptr_array_add(mutants, covered->pdata[i]);
+    g_autoptr(GPtrArray) untried = g_ptr_array_new();
+    g_autoptr(GPtrArray) survivors = g_ptr_array_new();
+    for (guint i = 0; i < covered->len; i++) {
+        Mutant *mutant = covered->pdata[i];
+        Standing *standing = &self->standings[mutant->index];
+        standing->earlier = mutant->result;
+        if (is_decided(mutant) || !is_to_face(self, mutant, self->current))
+            continue;
+        if (!standing->is_resumed || mutant->result.status == STATUS_SURVIVED)
+            g_ptr_array_add(standing->is_resumed ? survivors : untried, mutant);
+    }
     const Front *front = front_at(self, self->current);
     const CampaignOptions *options = &self->options;
-    PoolOptions pool = {front->rig,           front->baseline, options->rebuilder,
-                        options->concurrency, options->clones, options->uses_coverage,
-                        take_verdict,         take_refusal,    self};
-    return pool_try(&pool, mutants, error);
+    g_autoptr(Controls) controls = controls_new(front->baseline);
+    g_autoptr(Ranking) ranking = ranking_new(front->baseline);
+    g_autoptr(Reputation) reputation = reputation_new(front->baseline);
+    Court court = {front->baseline, controls, ranking, reputation, .uses_coverage = options->uses_coverage};
+    g_autoptr(Docket) docket = docket_new(&court, untried, survivors);
+    PoolOptions pool = {{front->rig, options->rebuilder, options->isolation, court, NULL},
+                        options->concurrency,
+                        take_verdict,
+                        take_refusal,
+                        self};
+    gboolean is_done = pool_run(&pool, docket, error);
+    name_lapses(self, front->baseline, reputation);
+    return is_done;
 }
 
 static gboolean has_test_that_runs(const Campaign *self) {
@@ -171,10 +223,46 @@ static gboolean has_test_that_runs(const Campaign *self) {
     return FALSE;
 }
 
+static char *digest_inputs(const Campaign *self) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+    inputs_add_catalog(sum, self->options.catalog);
+    inputs_add_text(sum, self->options.uses_coverage ? "covering tests" : "all tests");
+    inputs_add_text(sum, self->options.confines ? "confined" : "free");
+    for (guint i = 0; i < self->fronts->len; i++)
+        inputs_add_suite(sum, front_at(self, i)->rig, front_at(self, i)->baseline);
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static gboolean resume(Campaign *self, const GPtrArray *covered, const char *inputs, GError **error) {
+    const Results *earlier = store_load_unfinished(self->store, inputs);
+    if (earlier && (earlier->mutant_count != catalog_mutants(self->options.catalog)->len ||
+                    earlier->test_count != self->test_count))
+        earlier = NULL;
+    for (guint i = 0; earlier && i < covered->len; i++) {
+        Mutant *mutant = covered->pdata[i];
+        const ResultMutant *verdict = &earlier->mutants[mutant->index];
+        if (verdict->status == STATUS_PENDING)
+            continue;
+        mutant->result.status = verdict->status;
+        mutant->result.reason = catalog_keep(self->options.catalog, verdict->reason);
+        mutant->result.killer = verdict->killer;
+        self->standings[mutant->index].is_resumed = TRUE;
+        count(self, mutant, 1);
+        if (!store_verdict(self, mutant, error))
+            return FALSE;
+    }
+    if (self->done > 0)
+        console_note(self->options.console, "Carrying on from an unfinished run, which has %u of their verdicts.",
+                     self->done);
+    return store_mark(self->store, inputs, FALSE, error);
+}
+
 gboolean campaign_run(Campaign *self, Store *store, GError **error) {
+    Console *console = self->options.console;
     if (!has_test_that_runs(self))
         return fail(error, EXIT_NO_TESTS, "%s has no test that runs. Check that 'dotnet test' finds and passes some.",
                     front_at(self, 0)->rig->tests->name);
+    g_autofree char *inputs = digest_inputs(self);
     GPtrArray *mutants = catalog_mutants(self->options.catalog);
     g_autoptr(GPtrArray) covered = g_ptr_array_new();
     for (guint i = 0; i < mutants->len; i++) {
@@ -192,13 +280,18 @@ gboolean campaign_run(Campaign *self, Store *store, GError **error) {
         !store_tests(self, results->project_root, error) ||
         !store_add_mutants(store, results->mutants, results->mutant_count, error))
         return FALSE;
-    console_note(self->options.console, "Trying %u of %u mutants against %u tests.", covered->len, mutants->len,
-                 self->test_count);
-    console_progress(self->options.console, 0, self->total, 0);
+    if (self->options.confines && !fence_is_available())
+        console_note(console,
+                     "This kernel has no Landlock, so only a weaker guard keeps mutants from writing to your files.");
+    console_note(console, "Trying %u of %u mutants against %u tests.", covered->len, mutants->len, self->test_count);
+    interrupt_catch();
+    if (!resume(self, covered, inputs, error))
+        return FALSE;
+    console_progress(console, self->done, self->total, self->survived);
     for (self->current = 0; self->current < self->fronts->len; self->current++)
         if (!try_front(self, covered, error))
             return FALSE;
-    return TRUE;
+    return store_mark(store, inputs, TRUE, error);
 }
 
 gboolean campaign_ignore(Campaign *self, Mutant *mutant, const char *reason, GError **error) {

@@ -4,6 +4,7 @@
 #include "host/station.h"
 #include "mutate/catalog.h"
 #include "report/console.h"
+#include "run/isolation.h"
 #include "store/store.h"
 #include "weave/rebuilder.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     Rebuilder *rebuilder;
     Console *console;
     guint concurrency;
-    gboolean clones, uses_coverage;
+    Isolation isolation;
+    gboolean uses_coverage, skips_failing_tests, confines;
 } CampaignOptions;
 
 Campaign *campaign_new(const CampaignOptions *options);
@@ -23,6 +25,7 @@ void campaign_free(Campaign *self);
 // Takes the rig, and runs its suite's baseline.
 gboolean campaign_add_suite(Campaign *self, Rig *rig, GError **error);
 
+// Carries on from an unfinished run with the same inputs. If it fails, the store holds the verdicts so far.
 gboolean campaign_run(Campaign *self, Store *store, GError **error);
 
 // Takes a mutant out of the score after the run. The reason is borrowed.

@@ -37,33 +37,44 @@ static gboolean look_up(Controls *self, GHashTable *table, gconstpointer key, gp
     return g_hash_table_lookup_extended(table, key, NULL, value);
 }
 
-static char *key_of(guint rung, const Selection *selection) {
-    g_autofree char *tests =
-        g_compute_checksum_for_data(G_CHECKSUM_MD5, selection ? (const guchar *)selection->data : NULL,
-                                    selection ? selection->len * sizeof(guint32) : 0);
-    return g_strdup_printf("%u %s", rung, tests);
+// With no test to blame, the fault may lie in the fixture of one that never started.
+static const Selection *tests_of(const Attempt *failed, const Selection *selection) {
+    return failed->outcome.test == NO_TEST ? selection : failed->outcome.started;
 }
 
-gboolean controls_check(Controls *self, Ladder *ladder, const Attempt *failed, const Selection *selection,
-                        gboolean *passes, GError **error) {
-    // With no test to blame, the fault may lie in the fixture of one that never started.
-    const Selection *tests = failed->outcome.test == NO_TEST ? selection : failed->outcome.started;
-    g_autofree char *key = key_of(failed->rung, tests);
-    gpointer known = NULL;
-    if (look_up(self, self->results, key, &known)) {
-        *passes = known != NULL;
-        return TRUE;
-    }
+static char *key_of(const Attempt *failed, const Selection *selection) {
+    const Selection *tests = tests_of(failed, selection);
+    g_autofree char *sum = g_compute_checksum_for_data(G_CHECKSUM_MD5, tests ? (const guchar *)tests->data : NULL,
+                                                       tests ? tests->len * sizeof(guint32) : 0);
+    return g_strdup_printf("%u %s", failed->rung, sum);
+}
 
+gboolean controls_run(Ladder *ladder, const Attempt *failed, const Selection *selection, gboolean *passes,
+                      gint *culprit, GError **error) {
     g_auto(Attempt) control = {0};
-    if (!ladder_attempt(ladder, failed->rung, NULL, tests, &control, NULL, error))
+    if (!ladder_attempt(ladder, &(Request){.selection = tests_of(failed, selection), .highest_rung = failed->rung},
+                        &control, error))
         return FALSE;
     *passes = control.outcome.ending == REPLY_DONE && control.rung == failed->rung;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    g_hash_table_insert(self->results, g_steal_pointer(&key), GINT_TO_POINTER(*passes));
-    if (control.outcome.test != NO_TEST)
-        self->last_dependent = MAX(self->last_dependent, self->baseline->tests[control.outcome.test].position);
+    *culprit = control.outcome.test;
     return TRUE;
+}
+
+gboolean controls_recall(Controls *self, const Attempt *failed, const Selection *selection, gboolean *passes) {
+    g_autofree char *key = key_of(failed, selection);
+    gpointer known = NULL;
+    gboolean is_known = look_up(self, self->results, key, &known);
+    *passes = known != NULL;
+    return is_known;
+}
+
+void controls_record(Controls *self, const Attempt *failed, const Selection *selection, gboolean passes, gint culprit) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    g_hash_table_insert(self->results, key_of(failed, selection), GINT_TO_POINTER(passes));
+    if (!passes && culprit != NO_TEST) {
+        g_debug("%s fails without its predecessors", roster_at(self->baseline->roster, culprit)->name);
+        self->last_dependent = MAX(self->last_dependent, self->baseline->tests[culprit].position);
+    }
 }
 
 static gboolean run_alone(Controls *self, Ladder *ladder, guint32 test, GError **error) {
@@ -71,7 +82,8 @@ static gboolean run_alone(Controls *self, Ladder *ladder, guint32 test, GError *
     g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(Hit));
     g_auto(Attempt) control = {0};
     selection_add(selection, test);
-    if (!ladder_attempt(ladder, LADDER_STARTED, NULL, selection, &control, hits, error))
+    if (!ladder_attempt(ladder, &(Request){.selection = selection, .highest_rung = LADDER_STARTED, .hits = hits},
+                        &control, error))
         return FALSE;
     GHashTable *sites = control.outcome.ending == REPLY_DONE ? g_hash_table_new(NULL, NULL) : NULL;
     for (guint i = 0; sites && i < hits->len; i++)
@@ -92,7 +104,8 @@ gboolean controls_reach_alone(Controls *self, Ladder *ladder, guint32 test, cons
         if (!run_alone(self, ladder, test, error))
             return FALSE;
     // What a module initializer reached was over before the test began.
-    *reaches = !sites || ladder_rung_for(ladder, mutant, NULL) < LADDER_STARTED;
+    *reaches = !sites || ladder_rung_for(ladder, &(Request){&mutant, 1, .highest_rung = LADDER_TOP}) <
+                             ladder_rung_for(ladder, &(Request){.highest_rung = LADDER_STARTED});
     for (guint i = 0; sites && i < mutant->sites->len; i++)
         *reaches |= g_hash_table_contains(sites, GUINT_TO_POINTER(g_array_index(mutant->sites, guint, i)));
     return TRUE;

@@ -9,9 +9,15 @@ typedef struct Controls Controls;
 Controls *controls_new(const Baseline *baseline);
 void controls_free(Controls *self);
 
-// Whether the tests that a failed attempt got to pass without a mutant.
-gboolean controls_check(Controls *self, Ladder *ladder, const Attempt *failed, const Selection *selection,
-                        gboolean *passes, GError **error);
+// Runs the tests that a failed attempt got to, without a mutant. `*culprit` is the one that failed then, or NO_TEST.
+gboolean controls_run(Ladder *ladder, const Attempt *failed, const Selection *selection, gboolean *passes,
+                      gint *culprit, GError **error);
+
+// What is on record for these tests: FALSE if nothing is.
+gboolean controls_recall(Controls *self, const Attempt *failed, const Selection *selection, gboolean *passes);
+
+// A culprit is a test that needs its predecessors.
+void controls_record(Controls *self, const Attempt *failed, const Selection *selection, gboolean passes, gint culprit);
 
 // Whether the test reaches the mutant when it runs alone, and so has to do all of its one-time work itself.
 gboolean controls_reach_alone(Controls *self, Ladder *ladder, guint32 test, const Mutant *mutant, gboolean *reaches,

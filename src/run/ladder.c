@@ -2,10 +2,14 @@
 
 #include <string.h>
 
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "platform/files.h"
 #include "run/warm_ups.h"
 
 // A ladder that keeps dying is given up.
 enum { MOST_REBUILDS = 5 };
+enum { LEAST_FREE_BYTES = 4 * 1024 * 1024, LONG_ATTEMPT_US = 50 * 1000 };
 
 typedef struct {
     Host *snapshot;
@@ -21,6 +25,7 @@ struct Ladder {
     guint8 *last_rung; // for each site: the last rung that has not reached it
     guint rebuilds;
     char *refusal;
+    gint64 idle_us;
 };
 
 static void cut_down_to(Ladder *self, guint top) {
@@ -39,6 +44,9 @@ static gboolean add_rung(Ladder *self, Host *host, guint32 test) {
         host_free(host);
         return FALSE;
     }
+    // What the snapshot wrote is not for its clones to answer for.
+    g_autoptr(Writes) writes = writes_new();
+    writes_take(writes, self->station->folder);
     g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(Hit));
     switchboard_harvest(self->station->switchboard, hits);
     for (guint i = 0; i < hits->len; i++) {
@@ -91,7 +99,7 @@ static Host *clone_after(Ladder *self, guint32 test) {
 // Each rung is proved by the work that makes the next. The last warm-up test only proves the top.
 static gboolean build(Ladder *self, GError **error) {
     memset(self->last_rung, LADDER_TOP, self->baseline->site_count);
-    switchboard_arm(self->station->switchboard, 0, NULL);
+    switchboard_disarm(self->station->switchboard);
     switchboard_allow_steps(self->station->switchboard, G_MAXINT64);
     switchboard_harvest(self->station->switchboard, NULL);
     if (!add_start(self, error))
@@ -117,6 +125,8 @@ Ladder *ladder_new(const Rig *rig, const Baseline *baseline, gboolean clones, GE
     g_autoptr(Ladder) self = g_new(Ladder, 1);
     *self = (Ladder){baseline, station, .last_rung = g_malloc0(baseline->site_count + 1)};
     self->rungs[LADDER_NEW_PROCESS].files = station->clean;
+    if (baseline->writes && !station_confine(station, baseline->writes, baseline->began_ns, error))
+        return NULL;
     return !clones || build(self, error) ? g_steal_pointer(&self) : NULL;
 }
 
@@ -132,14 +142,15 @@ const char *ladder_refusal(const Ladder *self) {
     return self->refusal;
 }
 
-guint ladder_rung_for(const Ladder *self, const Mutant *mutant, const Selection *selection) {
+guint ladder_rung_for(const Ladder *self, const Request *request) {
     guint rung = MIN(self->top, LADDER_DISCOVERED);
     // A test may work only once in a process.
-    while (rung < self->top && selection && !selection_has(selection, self->rungs[rung + 1].test))
+    while (rung < self->top && request->selection && !selection_has(request->selection, self->rungs[rung + 1].test))
         rung++;
-    for (guint i = 0; mutant && i < mutant->sites->len; i++)
-        rung = MIN(rung, self->last_rung[g_array_index(mutant->sites, guint, i)]);
-    return rung;
+    for (guint i = 0; i < request->mutant_count; i++)
+        for (guint j = 0; j < request->mutants[i]->sites->len; j++)
+            rung = MIN(rung, self->last_rung[g_array_index(request->mutants[i]->sites, guint, j)]);
+    return MIN(rung, request->highest_rung);
 }
 
 // Replaces snapshots that have died.
@@ -151,31 +162,67 @@ static gboolean rebuild(Ladder *self, GError **error) {
     return TRUE;
 }
 
-gboolean ladder_attempt(Ladder *self, guint rung, const Mutant *mutant, const Selection *selection, Attempt *attempt,
-                        GArray *hits, GError **error) {
+static void run_in(Ladder *self, Host *host, const Request *request, const Limits *limits, Attempt *attempt) {
+    Switchboard *switchboard = self->station->switchboard;
+    gint64 began = g_get_monotonic_time();
+    attempt->outcome =
+        outcome_of_run(host, attempt->rung >= LADDER_DISCOVERED, self->baseline, request->selection, limits);
+    attempt->was_reached = TRUE;
+    for (guint i = 0; i < request->mutant_count; i++)
+        attempt->was_reached &=
+            request->mutants[i]->sites->len == 0 || switchboard_has_hits(switchboard, request->mutants[i]->sites);
+    if (request->hits)
+        switchboard_harvest(switchboard, request->hits);
+    gint64 took_us = g_get_monotonic_time() - began;
+    gint64 active_us =
+        took_us > LONG_ATTEMPT_US && attempt->outcome.ending != REPLY_CRASHED ? host_active_us(host) : took_us;
+    self->idle_us += MAX(took_us - active_us, 0);
+}
+
+// Call it once the process has ended.
+static gboolean clean_up(Ladder *self, Attempt *attempt, GError **error) {
+    const Station *station = self->station;
+    g_autoptr(Writes) writes = writes_new();
+    writes_take(writes, station->folder);
+    attempt->refused_path = g_strdup(writes_refusal(writes));
+    writes_undo(writes);
+    if (!interrupt_check(error))
+        return FALSE;
+    // Only the mutant's own files are gone after a restore.
+    if (attempt->outcome.ending != REPLY_DONE && files_free_bytes(station->folder) < LEAST_FREE_BYTES &&
+        (!workspace_restore(station->workspace, self->rungs[attempt->rung].files, NULL) ||
+         files_free_bytes(station->folder) < LEAST_FREE_BYTES))
+        return fail(error, EXIT_FAULT,
+                    "The disk of %s is full. Make room or set TMPDIR, then run the same command to carry on.",
+                    station->rig->scratch);
+    return TRUE;
+}
+
+gboolean ladder_attempt(Ladder *self, const Request *request, Attempt *attempt, GError **error) {
     Switchboard *switchboard = self->station->switchboard;
     for (;;) {
-        rung = MIN(rung, ladder_rung_for(self, mutant, selection));
+        guint rung = attempt->rung = ladder_rung_for(self, request);
         if (!workspace_restore(self->station->workspace, self->rungs[rung].files, error))
             return FALSE;
-        switchboard_arm(switchboard, mutant ? mutant->number : 0, mutant ? mutant->sites : NULL);
-        Limits limits = outcome_allow(self->baseline, selection, switchboard);
-        if (hits)
+        switchboard_disarm(switchboard);
+        for (guint i = 0; i < request->mutant_count; i++)
+            switchboard_arm(switchboard, request->mutants[i]->number, request->mutants[i]->sites);
+        Limits limits = outcome_allow(self->baseline, request->selection, switchboard);
+        if (request->hits)
             switchboard_harvest(switchboard, NULL);
         gint64 began = g_get_monotonic_time();
-        g_autoptr(Host) host = rung == LADDER_NEW_PROCESS ? station_start_host(self->station, NULL, error)
-                                                          : host_clone(self->rungs[rung].snapshot);
+        Host *host = rung == LADDER_NEW_PROCESS ? station_start_host(self->station, NULL, error)
+                                                : host_clone(self->rungs[rung].snapshot);
         if (host) {
-            attempt->outcome = outcome_of_run(host, rung >= LADDER_DISCOVERED, self->baseline, selection, &limits);
-            attempt->rung = rung;
-            attempt->was_reached =
-                mutant && (mutant->sites->len == 0 || switchboard_has_hits(switchboard, mutant->sites));
-            if (hits)
-                switchboard_harvest(switchboard, hits);
+            run_in(self, host, request, &limits, attempt);
+            host_free(host);
             g_debug("mutant %s rung %u selected %u started %u ending %d us %" G_GINT64_FORMAT,
-                    mutant ? mutant->result.id : "none", rung, selection ? selection->len : self->baseline->test_count,
+                    request->mutant_count > 1 ? "several"
+                    : request->mutant_count   ? request->mutants[0]->result.id
+                                              : "none",
+                    rung, request->selection ? request->selection->len : self->baseline->test_count,
                     attempt->outcome.started->len, attempt->outcome.ending, g_get_monotonic_time() - began);
-            return TRUE;
+            return clean_up(self, attempt, error);
         }
         if (rung == LADDER_NEW_PROCESS || !rebuild(self, error))
             return FALSE;
@@ -184,4 +231,11 @@ gboolean ladder_attempt(Ladder *self, guint rung, const Mutant *mutant, const Se
 
 void attempt_clear(Attempt *self) {
     outcome_clear(&self->outcome);
+    g_clear_pointer(&self->refused_path, g_free);
+}
+
+gint64 ladder_take_idle_us(Ladder *self) {
+    gint64 idle_us = self->idle_us;
+    self->idle_us = 0;
+    return idle_us;
 }

@@ -17,21 +17,30 @@ void ladder_free(Ladder *self);
 // Why there are no snapshots although they were asked for, or NULL.
 const char *ladder_refusal(const Ladder *self);
 
-// The latest rung for this mutant and these tests. The selection is NULL for the whole suite.
-guint ladder_rung_for(const Ladder *self, const Mutant *mutant, const Selection *selection);
+typedef struct {
+    const Mutant *const *mutants; // those that are on
+    guint mutant_count;
+    const Selection *selection; // NULL for the whole suite
+    guint highest_rung;
+    GArray *hits; // if not NULL, receives all that the tests reached
+} Request;
+
+// The latest rung that will do.
+guint ladder_rung_for(const Ladder *self, const Request *request);
 
 typedef struct {
     Outcome outcome;
     guint rung;           // lower than the one asked for, if that is gone
-    gboolean was_reached; // the mutant's switch was evaluated, or it has none
+    gboolean was_reached; // each mutant's switch was evaluated, or it has none
+    char *refused_path;   // the first that it was kept from writing, or NULL
 } Attempt;
 
-// Runs tests in a process of their own, with the mutant on unless it is NULL. If `hits` is not NULL, it receives all
-// that they reached.
-gboolean ladder_attempt(Ladder *self, guint rung, const Mutant *mutant, const Selection *selection, Attempt *attempt,
-                        GArray *hits, GError **error);
-
+// Runs tests in a process of their own. Fails on Ctrl-C, and when the disk is too full to believe a failure.
+gboolean ladder_attempt(Ladder *self, const Request *request, Attempt *attempt, GError **error);
 void attempt_clear(Attempt *self);
+
+// For how long, since the last call, its processes have wanted no processor.
+gint64 ladder_take_idle_us(Ladder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ladder, ladder_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attempt, attempt_clear)

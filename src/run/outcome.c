@@ -45,6 +45,11 @@ static gint number_in_baseline(const Baseline *baseline, const Roster *own, gint
 }
 
 static void send_run(Host *host, const Baseline *baseline, const Roster *own, const Selection *selection) {
+    g_autoptr(Selection) all_that_run = !selection && baseline->left_out->len ? selection_new() : NULL;
+    for (guint32 test = 0; all_that_run && test < baseline->test_count; test++)
+        if (baseline->tests[test].runs)
+            selection_add(all_that_run, test);
+    selection = selection ? selection : all_that_run;
     g_autoptr(GString) command = g_string_new(selection ? "run\tstop" : "run\tstop\tall");
     g_autoptr(GHashTable) methods = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; selection && i < selection->len; i++) {
@@ -80,6 +85,11 @@ Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *base
     if (reply.kind == REPLY_LINE || reply.kind == REPLY_ERROR)
         self.message = g_utf8_make_valid(reply.fields[reply.kind == REPLY_LINE], -1);
     return self;
+}
+
+char *outcome_reason(const char *message) {
+    enum { LONGEST_REASON = 300 };
+    return g_utf8_substring(message, 0, MIN(g_utf8_strlen(message, -1), LONGEST_REASON));
 }
 
 void outcome_clear(Outcome *self) {

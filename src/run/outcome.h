@@ -19,6 +19,9 @@ Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switc
 Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *baseline, const Selection *selection,
                        const Limits *limits);
 
+// A failure's message, cut short for a report. The caller frees it.
+char *outcome_reason(const char *message);
+
 void outcome_clear(Outcome *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)

@@ -12,8 +12,10 @@ static gboolean try_assemblies(const Rig *woven, const Court *court, const Mutan
     g_autoptr(GArray) no_sites = g_array_new(FALSE, FALSE, sizeof(guint));
     Mutant compiled_in = *mutant;
     compiled_in.sites = no_sites;
-    return ladder && trial_run(&(Court){court->baseline, court->controls, court->ranking, ladder, FALSE}, &compiled_in,
-                               verdict, error);
+    Court own = *court;
+    own.ladder = ladder;
+    own.uses_coverage = FALSE;
+    return ladder && trial_run(&own, &compiled_in, verdict, error);
 }
 
 gboolean own_build_try(Rebuilder *rebuilder, const Rig *rig, const Court *court, const Mutant *mutant, Verdict *verdict,
@@ -25,12 +27,12 @@ gboolean own_build_try(Rebuilder *rebuilder, const Rig *rig, const Court *court,
     if (is_tried && built.kind == BUILT_CHANGED)
         is_tried = try_assemblies(rig, court, mutant, built.assemblies, verdict, error);
     else if (is_tried && built.kind == BUILT_WITH_ERROR)
-        *verdict = (Verdict){STATUS_COMPILE_ERROR, NO_TEST, g_steal_pointer(&built.error)};
+        *verdict = (Verdict){STATUS_COMPILE_ERROR, NO_TEST, g_steal_pointer(&built.error), FALSE};
     else if (is_tried && built.kind == BUILT_ENDLESSLY)
-        *verdict =
-            (Verdict){STATUS_TIMEOUT, NO_TEST, g_strdup("The build ran for far longer than without the mutant.")};
+        *verdict = (Verdict){STATUS_TIMEOUT, NO_TEST, g_strdup("The build ran for far longer than without the mutant."),
+                             FALSE};
     else if (is_tried && !coverage_exists(court->baseline, mutant))
-        *verdict = (Verdict){STATUS_SURVIVED, NO_TEST, NULL};
+        *verdict = (Verdict){STATUS_SURVIVED, NO_TEST, NULL, TRUE};
     files_remove(folder, NULL);
     return is_tried;
 }

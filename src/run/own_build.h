@@ -4,6 +4,6 @@
 #include "run/trial.h"
 #include "weave/rebuilder.h"
 
-// Leaves the verdict Pending if the build changes nothing that the mutant's switches do not. Needs no ladder.
+// Leaves the verdict as it is if the build changes nothing that the mutant's switches do not. Needs no ladder.
 gboolean own_build_try(Rebuilder *rebuilder, const Rig *rig, const Court *court, const Mutant *mutant, Verdict *verdict,
                        GError **error);

@@ -1,94 +1,129 @@
 // A worker is a thread that blocks on its own processes. They die with it, and so with allele.
 #include "run/pool.h"
 
-#include "run/own_build.h"
+#include "base/interrupt.h"
 
-typedef struct {
-    Mutant *mutant;
-    guint last_dependent; // as known when its trial began
-} Survivor;
+enum {
+    // While tests sleep or wait, more workers are hired than there are cores, within these bounds for each core.
+    MOST_EXTRA_WORKERS = 3,
+    EXTRA_WORKERS_BYTES = 400 * 1024 * 1024,
+    COST_OF_HIRING_US = 2 * 1000 * 1000,
+};
 
 typedef struct {
     const PoolOptions *options;
-    Controls *controls;
-    Ranking *ranking;
-    const GPtrArray *mutants;
+    Docket *docket;
     GMutex lock;
-    guint taken;
-    GArray *survivors;
+    GCond changed;
+    GPtrArray *threads;
+    guint active;
+    gboolean has_lone_task;
+    gint64 hired_at, idle_us; // the latter since the former
     GError *error;
 } Pool;
 
-// When all have been tried, the survivors follow that have yet to face a test which has since proved dependent.
-static Mutant *take_mutant(Pool *self) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    if (self->error)
-        return NULL;
-    if (self->taken < self->mutants->len)
-        return self->mutants->pdata[self->taken++];
-    guint last_dependent = controls_last_dependent(self->controls);
-    for (guint i = self->survivors->len; i-- > 0;) {
-        Survivor survivor = g_array_index(self->survivors, Survivor, i);
-        if (survivor.last_dependent < last_dependent && self->options->uses_coverage) {
-            g_array_remove_index_fast(self->survivors, i);
-            return survivor.mutant;
+static gpointer work(gpointer data);
+
+static void hire(Pool *self) {
+    g_ptr_array_add(self->threads, g_thread_new("worker", work, self));
+    self->hired_at = g_get_monotonic_time();
+    self->idle_us = 0;
+}
+
+static void hire_if_cores_idle(Pool *self, gint64 idle_us) {
+    const Baseline *baseline = self->options->model.court.baseline;
+    guint cores = self->options->concurrency;
+    guint64 most_extra = MIN((guint64)cores * MOST_EXTRA_WORKERS,
+                             (guint64)cores * EXTRA_WORKERS_BYTES / MAX(baseline->resident_bytes, 1));
+    self->idle_us += idle_us;
+    double busy = self->threads->len - (double)self->idle_us / (double)(g_get_monotonic_time() - self->hired_at + 1);
+    if (cores > 1 && !self->has_lone_task && self->threads->len < cores + most_extra && busy < cores &&
+        self->idle_us > COST_OF_HIRING_US + baseline->setup_us && docket_length(self->docket) > self->threads->len)
+        hire(self);
+}
+
+// NULL when all is done. Call it with the lock held.
+static Task *await_task(Pool *self) {
+    for (; !self->error; g_cond_wait(&self->changed, &self->lock)) {
+        const Task *next = docket_peek(self->docket, self->active == 0);
+        if (!next && self->active == 0)
+            break;
+        if (next && !interrupt_check(&self->error))
+            break;
+        if (next && !self->has_lone_task && (!next->is_alone || self->active == 0)) {
+            Task *task = docket_take(self->docket);
+            self->has_lone_task = task->is_alone;
+            task->is_alone |= self->options->concurrency == 1;
+            self->active++;
+            return task;
         }
     }
     return NULL;
 }
 
-// A worker whose mutants all have builds of their own never needs snapshots.
-static gboolean judge(const PoolOptions *options, Court *court, const Mutant *mutant, Verdict *verdict,
-                      GError **error) {
-    if (mutant_needs_build(mutant) && !own_build_try(options->rebuilder, options->rig, court, mutant, verdict, error))
-        return FALSE;
-    if (verdict->status != STATUS_PENDING)
-        return TRUE;
-    if (!court->ladder)
-        court->ladder = ladder_new(options->rig, options->baseline, options->clones, error);
-    return court->ladder && trial_run(court, mutant, verdict, error);
-}
-
-static gboolean try_mutant(Pool *self, Court *court, Mutant *mutant, GError **error) {
-    Survivor survivor = {mutant, controls_last_dependent(self->controls)};
+// Takes the task. It is called with the lock held, and gives that up while tests run.
+static gboolean carry_out(Pool *self, Worker *worker, Task *task, GError **error) {
+    const PoolOptions *options = self->options;
     Verdict verdict = {0};
-    if (!judge(self->options, court, mutant, &verdict, error))
-        return FALSE;
+    gboolean passed = FALSE;
+    g_mutex_unlock(&self->lock);
+    gboolean is_done = task->kind == TASK_JOINT_HEARING
+                           ? worker_hear_jointly(worker, task, docket_joint_tests(self->docket), &passed, error)
+                           : worker_try(worker, task, &verdict, error);
+    g_mutex_lock(&self->lock);
     g_autofree char *reason = verdict.reason;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    if (verdict.status == STATUS_SURVIVED)
-        g_array_append_val(self->survivors, survivor);
-    if (court->ladder && ladder_refusal(court->ladder))
-        self->options->take_refusal(self->options->data, ladder_refusal(court->ladder));
-    return self->options->take_verdict(self->options->data, mutant, &verdict, error);
+    Mutant *mutant = task->mutants->pdata[0];
+    if (!is_done) {
+        task_free(task);
+        return FALSE;
+    }
+
+    Ladder *ladder = worker->court.ladder;
+    hire_if_cores_idle(self, ladder ? ladder_take_idle_us(ladder) : 0);
+    if (ladder && ladder_refusal(ladder))
+        options->take_refusal(options->data, ladder_refusal(ladder));
+    if (task->kind == TASK_JOINT_HEARING) {
+        docket_close_joint_hearing(self->docket, task, passed);
+        return TRUE;
+    }
+    docket_close_trial(self->docket, task, &verdict);
+    return options->take_verdict(options->data, mutant, &verdict, error);
 }
 
 static gpointer work(gpointer data) {
     Pool *self = data;
-    const PoolOptions *options = self->options;
-    g_autoptr(GError) error = NULL;
-    Court court = {options->baseline, self->controls, self->ranking, NULL, options->uses_coverage};
-    for (Mutant *mutant; !error && (mutant = take_mutant(self));)
-        try_mutant(self, &court, mutant, &error);
-    g_clear_pointer(&court.ladder, ladder_free);
-
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    if (!self->error)
-        self->error = g_steal_pointer(&error);
+    g_auto(Worker) worker = self->options->model;
+    g_mutex_lock(&self->lock);
+    for (Task *task; (task = await_task(self));) {
+        g_autoptr(GError) error = NULL;
+        if (!carry_out(self, &worker, task, &error) && !self->error)
+            self->error = g_steal_pointer(&error);
+        self->active--;
+        self->has_lone_task = FALSE;
+        g_cond_broadcast(&self->changed);
+    }
+    g_cond_broadcast(&self->changed);
+    g_mutex_unlock(&self->lock);
     return NULL;
 }
 
-gboolean pool_try(const PoolOptions *options, const GPtrArray *mutants, GError **error) {
-    g_autoptr(Controls) controls = controls_new(options->baseline);
-    g_autoptr(Ranking) ranking = ranking_new(options->baseline);
-    g_autoptr(GArray) survivors = g_array_new(FALSE, FALSE, sizeof(Survivor));
-    Pool self = {options, controls, ranking, mutants, .survivors = survivors};
+gboolean pool_run(const PoolOptions *options, Docket *docket, GError **error) {
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    Pool self = {options, docket, .threads = threads};
     g_mutex_init(&self.lock);
-    g_autoptr(GPtrArray) workers = g_ptr_array_new();
-    while (workers->len < MIN(options->concurrency, mutants->len))
-        g_ptr_array_add(workers, g_thread_new("worker", work, &self));
-    for (guint i = 0; i < workers->len; i++)
-        g_thread_join(workers->pdata[i]);
+    g_cond_init(&self.changed);
+    g_mutex_lock(&self.lock);
+    do
+        hire(&self);
+    while (threads->len < MIN(options->concurrency, docket_length(docket)));
+    for (guint i = 0; i < threads->len; i++) {
+        GThread *thread = threads->pdata[i];
+        g_mutex_unlock(&self.lock);
+        g_thread_join(thread);
+        g_mutex_lock(&self.lock);
+    }
+    g_mutex_unlock(&self.lock);
+    g_cond_clear(&self.changed);
     g_mutex_clear(&self.lock);
     if (self.error)
         g_propagate_error(error, self.error);

@@ -1,20 +1,16 @@
-// Tries mutants against one suite, on several workers.
+// Works through one suite's docket, on several workers.
 #pragma once
 
-#include "run/trial.h"
-#include "weave/rebuilder.h"
+#include "run/worker.h"
 
 typedef struct {
-    const Rig *rig;
-    const Baseline *baseline;
-    Rebuilder *rebuilder;
-    guint concurrency;
-    gboolean clones, uses_coverage;
-    // Called by one worker at a time. A survivor gets a second call if it had to be tried again.
+    Worker model;      // without processes
+    guint concurrency; // the cores to keep busy; 1 also means one test at a time
+    // Called by one worker at a time, and again if the mutant has had a new trial.
     gboolean (*take_verdict)(gpointer data, Mutant *mutant, const Verdict *verdict, GError **error);
     // Called, in the same way, by each worker that has to do without snapshots.
     void (*take_refusal)(gpointer data, const char *reason);
     gpointer data;
 } PoolOptions;
 
-gboolean pool_try(const PoolOptions *options, const GPtrArray *mutants, GError **error);
+gboolean pool_run(const PoolOptions *options, Docket *docket, GError **error);

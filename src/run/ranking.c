@@ -8,6 +8,9 @@ enum {
     NEGLIGIBLE_COST_US = 2000,
 };
 
+static const double runs_for_a_kill[] = {
+    [TRUST_FULL] = 1, [TRUST_IF_REPEATED] = 3, [TRUST_IF_ALONE] = 10, [TRUST_FLAKY] = 50};
+
 typedef struct {
     guint unit;
     guint32 test;
@@ -57,12 +60,13 @@ GArray *ranking_order(Ranking *self, guint unit, const Selection *candidates, gb
     GArray *ranked = g_array_sized_new(FALSE, FALSE, sizeof(RankedTest), tests->len);
     for (guint i = 0; i < tests->len; i++) {
         guint32 test = selection_at(tests, i);
+        const Test *known = &self->baseline->tests[test];
         double weight = 1;
         for (guint age = 0; age < count; age++)
             if (recent[age].test == test)
                 weight += (recent[age].unit == unit ? SAME_MEMBER_WEIGHT : NEARBY_WEIGHT) / (1.0 + age / 4.0);
         RankedTest entry = {test, weight > 1,
-                            weight / (double)(NEGLIGIBLE_COST_US + self->baseline->tests[test].cost_us)};
+                            weight / (runs_for_a_kill[known->trust] * (double)(NEGLIGIBLE_COST_US + known->cost_us))};
         g_array_append_val(ranked, entry);
     }
     g_array_sort(ranked, compare_promise);

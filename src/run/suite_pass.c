@@ -4,14 +4,14 @@
 
 #include "base/error.h"
 
-enum { LOG_BYTES_SHOWN = 1500, MOST_FAILURES_SHOWN = 10 };
+enum { LOG_BYTES_SHOWN = 1500 };
 
 typedef struct {
     SuitePass *pass;
     Station *station;
     Host *host;
     const Limits *limits;
-    guint started, failure_count;
+    guint started;
 } Stepper;
 
 static GArray *hits_new(void) {
@@ -19,13 +19,16 @@ static GArray *hits_new(void) {
 }
 
 void suite_pass_free(SuitePass *self) {
-    for (guint i = 0; self->tests && i < self->roster->len; i++)
+    for (guint i = 0; self->tests && i < self->roster->len; i++) {
         g_array_unref(self->tests[i].hits);
+        g_free(self->tests[i].failure);
+    }
     g_free(self->tests);
     g_array_unref(self->roster);
     g_array_unref(self->discovery_hits);
     g_array_unref(self->fixture_hits);
-    g_string_free(self->failures, TRUE);
+    g_ptr_array_unref(self->writes);
+    g_free(self->stray_failure);
     g_free(self);
 }
 
@@ -48,8 +51,7 @@ static char *explain(const Station *station, Reply reply) {
 // Starts a host that has discovered the tests.
 static SuitePass *begin(Stepper *self, const char *record, GError **error) {
     g_autoptr(SuitePass) pass = g_new(SuitePass, 1);
-    *pass = (SuitePass){roster_new(), .discovery_hits = hits_new(), .fixture_hits = hits_new(),
-                        .failures = g_string_new(NULL)};
+    *pass = (SuitePass){roster_new(), .discovery_hits = hits_new(), .fixture_hits = hits_new(), .writes = writes_new()};
     g_autofree char *log = log_path(self->station);
     gint64 began = g_get_monotonic_time();
     g_clear_pointer(&self->host, host_free);
@@ -74,15 +76,10 @@ static SuitePass *begin(Stepper *self, const char *record, GError **error) {
     return g_steal_pointer(&pass);
 }
 
-static void note_failure(Stepper *self, gint test, const char *message) {
-    if (test != NO_TEST)
-        self->pass->tests[test].failed = TRUE;
-    if (++self->failure_count <= MOST_FAILURES_SHOWN)
-        g_string_append_printf(self->pass->failures, "\n  %s: %.*s",
-                               test == NO_TEST ? "Outside any test" : roster_at(self->pass->roster, test)->name,
-                               LOG_BYTES_SHOWN + 100, message);
-    else if (self->failure_count == MOST_FAILURES_SHOWN + 1)
-        g_string_append(self->pass->failures, "\n  and more");
+static void note_failure(SuitePass *pass, gint test, const char *message) {
+    char **failure = test == NO_TEST ? &pass->stray_failure : &pass->tests[test].failure;
+    *failure = *failure ? *failure : g_utf8_make_valid(message, -1);
+    pass->failure_count++;
 }
 
 // Follows a run to its end, and tells whether the host lives. What happens between tests counts for `owner`.
@@ -94,18 +91,20 @@ static gboolean follow_run(Stepper *self, gint owner) {
         *(running == NO_TEST ? &pass->fixture_us : &pass->tests[running].cost_us) += g_get_monotonic_time() - since;
         switchboard_harvest(self->station->switchboard,
                             running == NO_TEST ? pass->fixture_hits : pass->tests[running].hits);
+        if (writes_take(pass->writes, self->station->folder) && running != NO_TEST)
+            pass->tests[running].writes_outside = TRUE;
         if (reply.kind == REPLY_DONE)
             return TRUE;
         if (reply.kind != REPLY_LINE) {
             g_autofree char *reason = explain(self->station, reply);
-            note_failure(self, running, reason);
+            note_failure(pass, running, reason);
             return FALSE;
         }
 
         gint test = roster_number(pass->roster, reply.fields[0]);
         running = owner == NO_TEST && g_str_equal(reply.word, "start") ? test : owner;
         if (g_str_equal(reply.word, "fail"))
-            note_failure(self, owner == NO_TEST ? test : owner, reply.fields[1]);
+            note_failure(pass, owner == NO_TEST ? test : owner, reply.fields[1]);
         if (test != NO_TEST) {
             pass->tests[test].passed |= g_str_equal(reply.word, "pass");
             pass->tests[test].position = pass->tests[test].position ? pass->tests[test].position : ++self->started;
@@ -115,11 +114,15 @@ static gboolean follow_run(Stepper *self, gint owner) {
     }
 }
 
-SuitePass *suite_pass_forward(Station *station, const char *record, GError **error) {
+SuitePass *suite_pass_forward(Station *station, const Selection *left_out, const char *record, GError **error) {
     Stepper self = {.station = station, .limits = &(Limits){0}};
     self.pass = begin(&self, record, error);
     if (self.pass) {
-        host_send(self.host, "run\tstep\tall");
+        g_autoptr(GString) tests = g_string_new(left_out->len ? "" : "\tall");
+        for (guint32 test = 0; left_out->len && test < self.pass->roster->len; test++)
+            if (!selection_has(left_out, test))
+                g_string_append_printf(tests, "\t%u", test);
+        host_send(self.host, "run\tstep%s", tests->str);
         if (follow_run(&self, NO_TEST)) {
             self.pass->resident_bytes = host_resident_bytes(self.host);
             host_do(self.host, "save", NULL);
@@ -141,8 +144,11 @@ SuitePass *suite_pass_reverse(Station *station, const SuitePass *forward, const 
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(gint));
     for (gint test = 0; self.pass && test < (gint)self.pass->roster->len; test++)
         g_array_append_val(order, test);
-    if (self.pass && forward && roster_matches(forward->roster, self.pass->roster))
+    if (self.pass && forward && roster_matches(forward->roster, self.pass->roster)) {
         g_array_sort_with_data(order, compare_positions, (gpointer)forward);
+        while (order->len && forward->tests[g_array_index(order, gint, 0)].position == 0)
+            g_array_remove_index(order, 0);
+    }
 
     for (guint i = order->len; self.pass && i-- > 0;) {
         host_send(self.host, "run\tstep\t%d", g_array_index(order, gint, i));

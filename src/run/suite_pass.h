@@ -3,12 +3,15 @@
 
 #include "host/station.h"
 #include "run/roster.h"
+#include "run/selection.h"
 
 typedef struct {
     GArray *hits; // in no order; a site may appear more than once
     gint64 cost_us;
     guint position; // from 1 in the order of starting; 0 if it never started
-    gboolean passed, failed;
+    gboolean passed;
+    char *failure; // NULL unless it failed
+    gboolean writes_outside;
 } TestRecord;
 
 typedef struct {
@@ -17,11 +20,14 @@ typedef struct {
     GArray *discovery_hits, *fixture_hits; // the latter fell between tests
     gint64 discovery_us, fixture_us;
     guint64 resident_bytes;
-    GString *failures; // a line for each, for the user
+    Writes *writes;
+    guint failure_count;
+    char *stray_failure; // the first for which no test is to blame, or NULL
 } SuitePass;
 
-// The whole suite as `dotnet test` runs it. Writes the methods that were compiled to `record`.
-SuitePass *suite_pass_forward(Station *station, const char *record, GError **error);
+// The whole suite as `dotnet test` runs it, but for the tests that are left out. Writes the methods that were compiled
+// to `record`.
+SuitePass *suite_pass_forward(Station *station, const Selection *left_out, const char *record, GError **error);
 
 // Each test as a run of its own, the last first: the last to start in `forward`, or without that the last listed.
 // A test that crashes or outlasts the limits has failed.

@@ -4,43 +4,19 @@
 #include "run/trial.h"
 
 #include "run/coverage.h"
+#include "run/hearing.h"
 
 enum {
     FIRST_GUESS_US = 2000,
     GUESS_GROWTH = 5,
     // A slower test is worth a run of its own, to learn whether it can be left out.
     SLOW_TEST_US = 100 * 1000,
-    LONGEST_REASON = 300,
 };
 
-typedef enum { HEARD_PASS, HEARD_KILL, HEARD_UNREACHED, HEARD_DOUBT } Heard;
-
 typedef struct {
-    const Court *court;
-    const Mutant *mutant;
+    Hearing hearing;
     Coverage coverage;
-    Heard heard;
-    Attempt last;
 } Trial;
-
-static gboolean hear(Trial *self, const Selection *selection, guint highest_rung, GError **error) {
-    const Court *court = self->court;
-    attempt_clear(&self->last);
-    if (!ladder_attempt(court->ladder, highest_rung, self->mutant, selection, &self->last, NULL, error))
-        return FALSE;
-    gboolean counts = self->last.was_reached;
-    if (self->last.outcome.ending == REPLY_DONE) {
-        self->heard = counts ? HEARD_PASS : HEARD_UNREACHED;
-        return TRUE;
-    }
-    // The baseline is the control of the whole suite in a new process.
-    gboolean is_controlled = !selection && self->last.rung == LADDER_NEW_PROCESS;
-    if (counts && !is_controlled &&
-        !controls_check(court->controls, court->ladder, &self->last, selection, &counts, error))
-        return FALSE;
-    self->heard = counts ? HEARD_KILL : HEARD_DOUBT;
-    return TRUE;
-}
 
 static gint64 cost_of(const Baseline *baseline, const Selection *selection) {
     gint64 cost_us = 0;
@@ -51,16 +27,18 @@ static gint64 cost_of(const Baseline *baseline, const Selection *selection) {
 
 // Each guess costs several times the last, so that together they add little to a survivor's full hearing.
 static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count, GError **error) {
-    const Baseline *baseline = self->court->baseline;
+    const Baseline *baseline = self->hearing.court->baseline;
     const Coverage *coverage = &self->coverage;
-    g_autoptr(GArray) ranked =
-        ranking_order(self->court->ranking, self->mutant->unit, coverage->tests, coverage->carries_state);
+    g_autoptr(GArray) ranked = ranking_order(self->hearing.court->ranking, self->hearing.mutant->unit, coverage->tests,
+                                             coverage->carries_state);
     const RankedTest *next = (const RankedTest *)ranked->data;
     const RankedTest *end = ranked->len ? next + ranked->len : next;
-    gboolean is_slow_to_start = ladder_rung_for(self->court->ladder, self->mutant, NULL) < LADDER_DISCOVERED;
+    gboolean is_slow_to_start =
+        ladder_rung_for(self->hearing.court->ladder, &(Request){&self->hearing.mutant, 1, .highest_rung = LADDER_TOP}) <
+        LADDER_DISCOVERED;
     gint64 budget_us = is_slow_to_start ? baseline->setup_us / 4 : FIRST_GUESS_US;
 
-    for (; next < end && self->heard != HEARD_KILL && self->heard != HEARD_DOUBT; budget_us *= GUESS_GROWTH) {
+    for (; next < end && self->hearing.heard <= HEARD_PASS; budget_us *= GUESS_GROWTH) {
         gboolean is_favourite = next == (const RankedTest *)ranked->data && next->killed_nearby && !is_slow_to_start;
         if (!is_favourite && 2 * budget_us > full_cost_us)
             break;
@@ -79,7 +57,7 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
             selection_add(guess, (guint32)coverage->first_test);
         if (guess->len >= full_count)
             break;
-        if (!hear(self, guess, LADDER_TOP, error))
+        if (!hearing_hold(&self->hearing, guess, LADDER_TOP, error))
             return FALSE;
     }
     return TRUE;
@@ -88,8 +66,8 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
 // The tests that reach the mutant, and those up to the last that needs its predecessors. If it carries state, any test
 // may read what it left.
 static Selection *tests_that_could_notice(const Trial *self) {
-    const Baseline *baseline = self->court->baseline;
-    guint last_dependent = controls_last_dependent(self->court->controls);
+    const Baseline *baseline = self->hearing.court->baseline;
+    guint last_dependent = controls_last_dependent(self->hearing.court->controls);
     Selection *tests = g_array_copy(self->coverage.tests);
     for (guint32 i = 0; (last_dependent || self->coverage.carries_state) && i < baseline->test_count; i++) {
         const Test *test = &baseline->tests[i];
@@ -102,11 +80,11 @@ static Selection *tests_that_could_notice(const Trial *self) {
 
 // A test that reads what a site left behind has to produce it when it runs alone.
 static gboolean add_slow_readers(const Trial *self, Selection *tests, GError **error) {
-    const Court *court = self->court;
+    const Court *court = self->hearing.court;
     for (guint32 i = 0; self->coverage.carries_state && i < court->baseline->test_count; i++) {
         gboolean reaches = FALSE;
         if (court->baseline->tests[i].runs && !selection_has(tests, i) &&
-            !controls_reach_alone(court->controls, court->ladder, i, self->mutant, &reaches, error))
+            !controls_reach_alone(court->controls, court->ladder, i, self->hearing.mutant, &reaches, error))
             return FALSE;
         if (reaches)
             selection_add(tests, i);
@@ -116,9 +94,9 @@ static gboolean add_slow_readers(const Trial *self, Selection *tests, GError **e
 
 static gboolean hear_covering_tests(Trial *self, GError **error) {
     g_autoptr(Selection) full = tests_that_could_notice(self);
-    if (!hear_guesses(self, cost_of(self->court->baseline, full), full->len, error))
+    if (!hear_guesses(self, cost_of(self->hearing.court->baseline, full), full->len, error))
         return FALSE;
-    if (self->heard == HEARD_KILL)
+    if (self->hearing.heard >= HEARD_KILL)
         return TRUE;
     // A failed control may have shown one more test to be dependent.
     g_array_unref(full);
@@ -127,47 +105,65 @@ static gboolean hear_covering_tests(Trial *self, GError **error) {
         return FALSE;
     // New rows may appear if discovery reaches the mutant.
     gboolean is_in_discovery = self->coverage.carries_state && self->coverage.tests->len == 0;
-    return hear(self, is_in_discovery ? NULL : full, LADDER_TOP, error);
+    return hearing_hold(&self->hearing, is_in_discovery ? NULL : full, LADDER_TOP, error);
 }
 
-static Verdict verdict_of(const Trial *self) {
+static Verdict verdict_of_kill(const Outcome *outcome) {
+    static const char *const reasons[] = {
+        [REPLY_CRASHED] = "The test process ended.",
+        [REPLY_RAN_AWAY] = "It ran for far more steps than without the mutant.",
+        [REPLY_TOO_SLOW] = "It ran for far longer than without the mutant.",
+        [REPLY_TOO_BIG] = "It took far more memory or processes than without the mutant.",
+    };
+    return (Verdict){
+        .status = outcome->ending > REPLY_CRASHED ? STATUS_TIMEOUT : STATUS_KILLED,
+        .killer = outcome->test,
+        .reason = outcome->message ? outcome_reason(outcome->message) : g_strdup(reasons[outcome->ending]),
+    };
+}
+
+static const char *name_of(const Hearing *self, gint test) {
+    return test == NO_TEST ? "A fixture" : roster_at(self->court->baseline->roster, test)->name;
+}
+
+static Verdict undecided(char *reason) {
+    return (Verdict){STATUS_RUNTIME_ERROR, NO_TEST, reason, FALSE};
+}
+
+static Verdict verdict_of(const Hearing *self) {
     const Outcome *outcome = &self->last.outcome;
-    const char *test =
-        outcome->test == NO_TEST ? "A fixture" : roster_at(self->court->baseline->roster, outcome->test)->name;
-    if (self->heard == HEARD_PASS)
-        return (Verdict){STATUS_SURVIVED, NO_TEST, NULL};
-    if (self->heard == HEARD_UNREACHED)
-        return (Verdict){STATUS_NO_COVERAGE, NO_TEST, NULL};
-    if (self->heard == HEARD_DOUBT)
-        return (Verdict){STATUS_RUNTIME_ERROR, NO_TEST, g_strdup_printf("%s also fails without the mutant.", test)};
-    switch (outcome->ending) {
-    case REPLY_RAN_AWAY:
-        return (Verdict){STATUS_TIMEOUT, outcome->test, g_strdup("It ran for far more steps than without the mutant.")};
-    case REPLY_TOO_SLOW:
-        return (Verdict){STATUS_TIMEOUT, outcome->test, g_strdup("It ran for far longer than without the mutant.")};
-    case REPLY_TOO_BIG:
-        return (Verdict){STATUS_TIMEOUT, outcome->test, g_strdup("It took far more memory than without the mutant.")};
-    case REPLY_CRASHED:
-        return (Verdict){STATUS_KILLED, outcome->test, g_strdup("The test process ended.")};
+    switch (self->heard) {
+    case HEARD_KILL:
+        return verdict_of_kill(outcome);
+    case HEARD_CROWD:
+        return (Verdict){STATUS_PENDING, outcome->test, NULL, FALSE};
+    case HEARD_REFUSAL:
+        return undecided(g_strdup_printf("It was kept from writing to %s.", self->last.refused_path));
+    case HEARD_DOUBT:
+        return undecided(g_strdup_printf("%s also fails without the mutant.", name_of(self, outcome->test)));
     default:
-        return (Verdict){
-            STATUS_KILLED, outcome->test,
-            g_utf8_substring(outcome->message, 0, MIN(g_utf8_strlen(outcome->message, -1), LONGEST_REASON))};
+        if (self->waverer != NO_TEST)
+            return undecided(g_strdup_printf("With it, %s fails only sometimes.", name_of(self, self->waverer)));
+        return (Verdict){self->heard == HEARD_PASS ? STATUS_SURVIVED : STATUS_NO_COVERAGE, NO_TEST, NULL,
+                         outcome->started->len >= self->court->baseline->running_count};
     }
 }
 
 gboolean trial_run(const Court *court, const Mutant *mutant, Verdict *verdict, GError **error) {
-    Trial self = {court, mutant, coverage_of(court->baseline, mutant), .heard = HEARD_UNREACHED};
+    Trial self = {{court, mutant, HEARD_UNREACHED, .waverer = NO_TEST}, coverage_of(court->baseline, mutant)};
+    Hearing *hearing = &self.hearing;
     gboolean is_heard = !court->uses_coverage || hear_covering_tests(&self, error);
-    if (is_heard && self.heard != HEARD_PASS && self.heard != HEARD_KILL)
-        is_heard = hear(&self, NULL, LADDER_TOP, error);
-    if (is_heard && self.heard == HEARD_DOUBT && self.last.rung != LADDER_NEW_PROCESS)
-        is_heard = hear(&self, NULL, LADDER_NEW_PROCESS, error);
+    if (is_heard && (hearing->heard == HEARD_UNREACHED || hearing->heard == HEARD_DOUBT))
+        is_heard = hearing_hold(hearing, NULL, LADDER_TOP, error);
+    if (is_heard && hearing->heard == HEARD_DOUBT && hearing->last.rung != LADDER_NEW_PROCESS)
+        is_heard = hearing_hold(hearing, NULL, LADDER_NEW_PROCESS, error);
+    if (hearing->heard == HEARD_DOUBT && !court->is_alone)
+        hearing->heard = HEARD_CROWD;
     if (is_heard)
-        *verdict = verdict_of(&self);
-    if (is_heard && verdict->killer != NO_TEST)
+        *verdict = verdict_of(hearing);
+    if (is_heard && hearing->heard == HEARD_KILL && verdict->killer != NO_TEST)
         ranking_note_kill(court->ranking, mutant->unit, (guint32)verdict->killer);
-    attempt_clear(&self.last);
+    attempt_clear(&hearing->last);
     coverage_clear(&self.coverage);
     return is_heard;
 }

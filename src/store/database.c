@@ -14,7 +14,8 @@ enum { BUSY_MILLISECONDS = 60 * 1000 };
 // `number` is a row's index in its list in Results. A status is kept by name, so that the enum may change.
 static const char schema[] =
     "BEGIN IMMEDIATE;"
-    "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, project_root TEXT NOT NULL, lock TEXT NOT NULL);"
+    "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, project_root TEXT NOT NULL, lock TEXT NOT NULL,"
+    "  unfinished_inputs TEXT);"
     "CREATE TABLE files (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,"
     "  path TEXT, source TEXT, PRIMARY KEY (run, number));"
     "CREATE TABLE tests (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,"
@@ -82,7 +83,8 @@ static Found inspect(sqlite3 *self, int *version) {
     // The empty join proves that the tables are there.
     if (code == SQLITE_OK)
         code = query_number(self,
-                            "SELECT count(*) + (SELECT count(*) FROM runs, files, tests, mutants WHERE 0)"
+                            "SELECT count(*) + (SELECT count(*) FROM runs, files, tests, mutants"
+                            " WHERE 0 AND unfinished_inputs)"
                             " FROM pragma_quick_check(1) WHERE quick_check <> 'ok'",
                             &faults);
     if (code == SQLITE_OK)
@@ -91,12 +93,12 @@ static Found inspect(sqlite3 *self, int *version) {
 }
 
 // The log goes along: left behind, it would be played into the new file.
-static gboolean set_aside(const char *path, GError **error) {
+static gboolean set_aside(const char *path, char **aside, GError **error) {
     static const char *const suffixes[] = {"-wal", "-shm", ""};
-    guint32 tag = g_random_int();
+    *aside = g_strdup_printf("%s.damaged-%08x", path, g_random_int());
     for (gsize i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         g_autofree char *from = g_strconcat(path, suffixes[i], NULL);
-        g_autofree char *to = g_strdup_printf("%s.damaged-%08x%s", path, tag, suffixes[i]);
+        g_autofree char *to = g_strconcat(*aside, suffixes[i], NULL);
         if (g_rename(from, to) != 0 && errno != ENOENT)
             return fail(error, EXIT_FAULT, "The result store %s is damaged and cannot be moved: %s. Delete it.", path,
                         g_strerror(errno));
@@ -126,7 +128,7 @@ static gboolean make_ready(sqlite3 *self, gboolean is_empty, GError **error) {
            (!is_empty || database_execute(self, schema, error));
 }
 
-sqlite3 *database_open(const char *path, GError **error) {
+sqlite3 *database_open(const char *path, char **aside, GError **error) {
     g_autoptr(sqlite3) self = open_file(path, error);
     if (!self)
         return NULL;
@@ -145,7 +147,7 @@ sqlite3 *database_open(const char *path, GError **error) {
     }
     if (found == FOUND_DAMAGED) {
         g_clear_pointer(&self, sqlite3_close);
-        self = set_aside(path, error) ? open_file(path, error) : NULL;
+        self = set_aside(path, aside, error) ? open_file(path, error) : NULL;
     }
     return self && make_ready(self, found != FOUND_USABLE, error) ? g_steal_pointer(&self) : NULL;
 }

@@ -4,9 +4,9 @@
 #include <glib.h>
 #include <sqlite3.h>
 
-// Opens or creates the file. A damaged one is renamed and replaced; one of a newer format is refused.
-// The caller keeps other processes from opening the same file meanwhile.
-sqlite3 *database_open(const char *path, GError **error);
+// Opens or creates the file. A damaged one is renamed to `*aside`, which the caller frees, and replaced; one of a newer
+// format is refused. The caller keeps other processes from opening the same file meanwhile.
+sqlite3 *database_open(const char *path, char **aside, GError **error);
 
 gboolean database_execute(sqlite3 *self, const char *sql, GError **error);
 sqlite3_stmt *database_prepare(sqlite3 *self, const char *sql, GError **error);

@@ -21,7 +21,7 @@ struct Store {
     sqlite3 *database;
     sqlite3_stmt *set_verdict;
     gint64 run;
-    char *lock_path;
+    char *lock_path, *damaged_path;
     StoreLock *lock;
     guint file_count, test_count, mutant_count;
     LoadedRun *loaded;
@@ -166,7 +166,7 @@ static gboolean begin_run(Store *self, const char *folder, const char *project_r
     g_autofree char *gate_path = g_build_filename(folder, "open.lock", NULL);
     g_autoptr(StoreLock) gate = store_lock_new(gate_path, error);
     g_autofree char *path = g_build_filename(folder, "results.db", NULL);
-    self->database = gate ? database_open(path, error) : NULL;
+    self->database = gate ? database_open(path, &self->damaged_path, error) : NULL;
     if (!self->database)
         return FALSE;
     gboolean ok = database_execute(self->database, "BEGIN IMMEDIATE", error) && prune_ended_runs(self, folder, error) &&
@@ -196,6 +196,7 @@ void store_free(Store *self) {
     if (self->lock_path)
         g_unlink(self->lock_path);
     g_free(self->lock_path);
+    g_free(self->damaged_path);
     g_mutex_clear(&self->mutex);
     g_free(self);
 }
@@ -223,9 +224,42 @@ gboolean store_set_verdict(Store *self, guint index, const ResultMutant *verdict
     return database_step(self->set_verdict, error);
 }
 
+static const Results *load_run(Store *self, gint64 run, GError **error) {
+    g_clear_pointer(&self->loaded, loaded_run_free);
+    self->loaded = loaded_run_new(self->database, run, error);
+    return self->loaded ? loaded_run_results(self->loaded) : NULL;
+}
+
 const Results *store_load(Store *self, GError **error) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
-    g_clear_pointer(&self->loaded, loaded_run_free);
-    self->loaded = loaded_run_new(self->database, self->run, error);
-    return self->loaded ? loaded_run_results(self->loaded) : NULL;
+    return load_run(self, self->run, error);
+}
+
+const Results *store_load_unfinished(Store *self, const char *inputs) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    g_autoptr(sqlite3_stmt) query =
+        database_prepare(self->database, "SELECT id FROM runs WHERE unfinished_inputs = ? ORDER BY id DESC", NULL);
+    if (!query)
+        return NULL;
+    put_text(&(Row){query, 1}, inputs);
+    return sqlite3_step(query) == SQLITE_ROW ? load_run(self, sqlite3_column_int64(query, 0), NULL) : NULL;
+}
+
+gboolean store_mark(Store *self, const char *inputs, gboolean is_finished, GError **error) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    g_autoptr(sqlite3_stmt) update = database_prepare(
+        self->database,
+        "UPDATE runs SET unfinished_inputs = iif(id = ?1 AND NOT ?2, ?3, NULL) WHERE id = ?1 OR unfinished_inputs = ?3",
+        error);
+    if (!update)
+        return FALSE;
+    Row row = {update, 1};
+    put_number(&row, self->run);
+    put_number(&row, is_finished);
+    put_text(&row, inputs);
+    return database_step(update, error);
+}
+
+const char *store_damaged_path(const Store *self) {
+    return self->damaged_path;
 }

@@ -1,0 +1,23 @@
+// What a worker tries mutants with, and what comes of it.
+#pragma once
+
+#include "run/controls.h"
+#include "run/ranking.h"
+#include "run/reputation.h"
+
+typedef struct {
+    const Baseline *baseline;
+    Controls *controls;
+    Ranking *ranking;
+    Reputation *reputation;
+    Ladder *ladder;
+    gboolean uses_coverage; // without it, the mutant faces the whole suite
+    gboolean is_alone;      // no other worker is running a test
+} Court;
+
+typedef struct {
+    Status status; // Pending if it has to be tried again, alone
+    gint killer;   // by the baseline's numbers, or NO_TEST; for Pending, the test that failed
+    char *reason;  // may be NULL; the caller frees it
+    gboolean faced_all;
+} Verdict;

@@ -1,0 +1,42 @@
+// What is still to be tried against one suite. After each mutant's first trial come, until nothing is left:
+//
+//   new trials for verdicts that rest on a test which has since proved flaky or dependent;
+//   the trials that must be held with no other worker running;
+//   joint hearings, in which many survivors at once face the tests that do not reach them. A mutant can leave state
+//   behind that fails such a test. A group that fails is halved, until one mutant faces the whole suite.
+//
+// One thread at a time may use it.
+#pragma once
+
+#include "run/court.h"
+
+typedef struct Docket Docket;
+
+typedef enum { TASK_TRIAL, TASK_FULL_TRIAL, TASK_JOINT_HEARING } TaskKind;
+
+typedef struct {
+    TaskKind kind;
+    GPtrArray *mutants; // one, except in a joint hearing
+    gboolean is_alone;
+    gint suspect; // the test that failed beside other workers, or NO_TEST
+} Task;
+
+// `court` has no ladder. The survivors come from an earlier run, and need only their joint hearing.
+Docket *docket_new(const Court *court, const GPtrArray *untried, const GPtrArray *survivors);
+void docket_free(Docket *self);
+
+// The next task, which stays in the docket; or NULL. Later stages open only if no task is in progress.
+const Task *docket_peek(Docket *self, gboolean is_quiet);
+Task *docket_take(Docket *self);
+guint docket_length(const Docket *self);
+
+// Each frees the task.
+void docket_close_trial(Docket *self, Task *task, const Verdict *verdict);
+void docket_close_joint_hearing(Docket *self, Task *task, gboolean passed);
+
+// The tests for a joint hearing. It leaves out a test that is both slow and much of the suite's time.
+const Selection *docket_joint_tests(const Docket *self);
+
+void task_free(Task *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Docket, docket_free)

@@ -1,0 +1,76 @@
+#include "run/reputation.h"
+
+#include "run/suspects.h"
+
+enum {
+    // A suspect's first kill is also its chance to show itself flaky, if that is cheap.
+    FIRST_KILL_REPEATS = 4,
+    CHEAP_TEST_US = 100 * 1000,
+    // A test that fails half of the time does this by chance once in a thousand times.
+    FLAKY_REPEATS = 9,
+};
+
+typedef struct {
+    _Atomic Trust trust;
+    _Atomic gboolean has_killed, has_lapsed;
+} Standing;
+
+struct Reputation {
+    const Baseline *baseline;
+    Standing *standings; // from NO_TEST on
+};
+
+static Standing *standing_of(const Reputation *self, gint test) {
+    return &self->standings[test - NO_TEST];
+}
+
+Reputation *reputation_new(const Baseline *baseline) {
+    Reputation *self = g_new(Reputation, 1);
+    *self = (Reputation){baseline, g_new0(Standing, baseline->test_count + 1)};
+    for (gint test = 0; test < (gint)baseline->test_count; test++) {
+        standing_of(self, test)->trust = baseline->tests[test].trust;
+        standing_of(self, test)->has_lapsed = baseline->tests[test].has_lapsed;
+    }
+    return self;
+}
+
+void reputation_free(Reputation *self) {
+    g_free(self->standings);
+    g_free(self);
+}
+
+Trust reputation_of(const Reputation *self, gint test) {
+    return standing_of(self, test)->trust;
+}
+
+Trust reputation_of_failure(const Reputation *self, const Outcome *failure) {
+    // Counted steps do not depend on anything else that the machine does.
+    Trust trust = failure->ending == REPLY_RAN_AWAY ? MIN(reputation_of(self, failure->test), TRUST_IF_REPEATED)
+                                                    : reputation_of(self, failure->test);
+    Trust by_ending = failure->ending == REPLY_TOO_SLOW ? TRUST_IF_REPEATED : suspects_judge_message(failure->message);
+    return MAX(trust, by_ending);
+}
+
+guint reputation_repeats_for(const Reputation *self, const Outcome *failure) {
+    Trust trust = reputation_of_failure(self, failure);
+    if (trust == TRUST_FULL || trust == TRUST_FLAKY)
+        return trust == TRUST_FLAKY ? FLAKY_REPEATS : 0;
+    gboolean is_cheap = failure->ending == REPLY_LINE && failure->test != NO_TEST &&
+                        self->baseline->tests[failure->test].cost_us < CHEAP_TEST_US;
+    return is_cheap && !standing_of(self, failure->test)->has_killed ? FIRST_KILL_REPEATS : 1;
+}
+
+void reputation_note_kill(Reputation *self, gint test) {
+    standing_of(self, test)->has_killed = TRUE;
+}
+
+void reputation_note_lapse(Reputation *self, gint test, Trust trust) {
+    Standing *standing = standing_of(self, test);
+    standing->has_lapsed = TRUE;
+    if (standing->trust < trust)
+        standing->trust = trust;
+}
+
+gboolean reputation_has_lapsed(const Reputation *self, gint test) {
+    return standing_of(self, test)->has_lapsed;
+}

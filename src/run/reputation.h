@@ -1,0 +1,24 @@
+// How far each test of a suite is believed, as the run goes on. The workers of a suite share it.
+#pragma once
+
+#include "run/outcome.h"
+
+typedef struct Reputation Reputation;
+
+Reputation *reputation_new(const Baseline *baseline);
+void reputation_free(Reputation *self);
+
+// `test` may be NO_TEST in all of these.
+Trust reputation_of(const Reputation *self, gint test);
+Trust reputation_of_failure(const Reputation *self, const Outcome *failure);
+
+// How often the failure must recur, each time after a pass without the mutant, to be a kill.
+guint reputation_repeats_for(const Reputation *self, const Outcome *failure);
+
+void reputation_note_kill(Reputation *self, gint test);
+
+// It has failed for some other reason than a mutant.
+void reputation_note_lapse(Reputation *self, gint test, Trust trust);
+gboolean reputation_has_lapsed(const Reputation *self, gint test);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reputation, reputation_free)

@@ -1,0 +1,48 @@
+#include "run/worker.h"
+
+#include "run/own_build.h"
+
+void worker_clear(Worker *self) {
+    g_clear_pointer(&self->court.ladder, ladder_free);
+    g_clear_pointer(&self->warm_host, warm_host_free);
+}
+
+static gboolean provide_ladder(Worker *self, GError **error) {
+    if (!self->court.ladder)
+        self->court.ladder = ladder_new(self->rig, self->court.baseline, self->isolation == ISOLATION_CLONE, error);
+    return self->court.ladder != NULL;
+}
+
+static gboolean try_warm(Worker *self, const Mutant *mutant, Verdict *verdict, GError **error) {
+    if (!self->warm_host)
+        self->warm_host = warm_host_new(self->rig, self->court.baseline, error);
+    return self->warm_host && warm_host_try(self->warm_host, &self->court, mutant, verdict, error);
+}
+
+gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **error) {
+    const Mutant *mutant = task->mutants->pdata[0];
+    Court *court = &self->court;
+    court->uses_coverage = task->kind == TASK_TRIAL;
+    court->is_alone = task->is_alone;
+    if (task->suspect != NO_TEST)
+        ranking_note_kill(court->ranking, mutant->unit, (guint32)task->suspect);
+
+    // No step returns this, since such a mutant is never tried.
+    *verdict = (Verdict){STATUS_IGNORED, NO_TEST, NULL, FALSE};
+    if (mutant_needs_build(mutant) && !own_build_try(self->rebuilder, self->rig, court, mutant, verdict, error))
+        return FALSE;
+    if (verdict->status == STATUS_IGNORED && self->isolation == ISOLATION_WARM && court->uses_coverage &&
+        !try_warm(self, mutant, verdict, error))
+        return FALSE;
+    return verdict->status != STATUS_IGNORED ||
+           (provide_ladder(self, error) && trial_run(court, mutant, verdict, error));
+}
+
+gboolean worker_hear_jointly(Worker *self, const Task *task, const Selection *tests, gboolean *passed, GError **error) {
+    const Request request = {(const Mutant *const *)task->mutants->pdata, task->mutants->len, tests, LADDER_TOP, NULL};
+    g_auto(Attempt) attempt = {0};
+    if (!provide_ladder(self, error) || !ladder_attempt(self->court.ladder, &request, &attempt, error))
+        return FALSE;
+    *passed = attempt.outcome.ending == REPLY_DONE;
+    return TRUE;
+}
