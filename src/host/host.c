@@ -24,6 +24,7 @@ struct Host {
     gboolean is_clone;
     gint64 sent_at, checked_at;
     gint64 queued_us; // as last read
+    gint64 compiled_us;
     guint checks;
 };
 
@@ -120,8 +121,12 @@ Reply host_receive(Host *self, const Limits *limits) {
         ChannelState state = breach == REPLY_LINE ? channel_read_line(self->channel, POLL_MS, &line) : CHANNEL_CLOSED;
         if (state == CHANNEL_CLOSED)
             return (Reply){breach == REPLY_LINE ? REPLY_CRASHED : breach, "", {"", "", ""}};
-        if (state == CHANNEL_READY && !g_str_has_prefix(line, "ready\t"))
-            return split_line(line);
+        if (state != CHANNEL_READY || g_str_has_prefix(line, "ready\t"))
+            continue;
+        Reply reply = split_line(line);
+        if (reply.kind == REPLY_DONE)
+            self->compiled_us = g_ascii_strtoll(reply.fields[0], NULL, 10);
+        return reply;
     }
 }
 
@@ -172,6 +177,14 @@ guint64 host_resident_bytes(const Host *self) {
     return process_resident_bytes(self->process);
 }
 
-gint64 host_active_us(const Host *self) {
-    return process_busy_us(self->process) + process_queued_us(self->process);
+gint64 host_busy_us(const Host *self) {
+    return process_busy_us(self->process);
+}
+
+gint64 host_queued_us(const Host *self) {
+    return process_queued_us(self->process);
+}
+
+gint64 host_compiled_us(const Host *self) {
+    return self->compiled_us;
 }

@@ -52,7 +52,11 @@ Host *host_clone(Host *frozen);
 
 guint64 host_resident_bytes(const Host *self);
 
-// The time for which it has had a processor, or has wanted one.
-gint64 host_active_us(const Host *self);
+// The time for which it has had a processor, and has waited for one.
+gint64 host_busy_us(const Host *self);
+gint64 host_queued_us(const Host *self);
+
+// The time that it and its snapshots had spent on compiling methods when it was last done with a command.
+gint64 host_compiled_us(const Host *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_free)

@@ -6,9 +6,10 @@
 // How far one failure of a test can be believed.
 typedef enum {
     TRUST_FULL,
-    TRUST_IF_REPEATED, // it may depend on chance or on the date
-    TRUST_IF_ALONE,    // it may depend on timing, or share a port or a file with other workers
-    TRUST_FLAKY,       // it has both passed and failed with no mutant on
+    TRUST_IF_REPEATED,  // it may depend on chance or on the date
+    TRUST_IF_UNHURRIED, // it may depend on timing, so the same holds only if it had a processor when it wanted one
+    TRUST_IF_ALONE,     // it may share a port or a file with other workers
+    TRUST_FLAKY,        // it has both passed and failed with no mutant on
 } Trust;
 
 typedef struct {

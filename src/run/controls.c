@@ -6,6 +6,7 @@ struct Controls {
     GHashTable *results; // by rung and tests
     GHashTable *alone;   // by test: the set of sites that it reaches, or NULL if it may reach any
     guint last_dependent;
+    Selection *touchy;
 };
 
 static void free_sites(gpointer sites) {
@@ -18,6 +19,7 @@ Controls *controls_new(const Baseline *baseline) {
     self->baseline = baseline;
     self->results = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->alone = g_hash_table_new_full(NULL, NULL, NULL, free_sites);
+    self->touchy = selection_new();
     g_mutex_init(&self->lock);
     for (const Test *test = baseline->tests; test < baseline->tests + baseline->test_count; test++)
         if (test->runs && test->is_dependent)
@@ -28,6 +30,7 @@ Controls *controls_new(const Baseline *baseline) {
 void controls_free(Controls *self) {
     g_hash_table_unref(self->results);
     g_hash_table_unref(self->alone);
+    g_array_unref(self->touchy);
     g_mutex_clear(&self->lock);
     g_free(self);
 }
@@ -52,8 +55,8 @@ static char *key_of(const Attempt *failed, const Selection *selection) {
 gboolean controls_run(Ladder *ladder, const Attempt *failed, const Selection *selection, gboolean *passes,
                       gint *culprit, GError **error) {
     g_auto(Attempt) control = {0};
-    if (!ladder_attempt(ladder, &(Request){.selection = tests_of(failed, selection), .highest_rung = failed->rung},
-                        &control, error))
+    if (!attempt_run(&control, ladder,
+                     &(Request){.selection = tests_of(failed, selection), .highest_rung = failed->rung}, error))
         return FALSE;
     *passes = control.outcome.ending == REPLY_DONE && control.rung == failed->rung;
     *culprit = control.outcome.test;
@@ -68,13 +71,9 @@ gboolean controls_recall(Controls *self, const Attempt *failed, const Selection 
     return is_known;
 }
 
-void controls_record(Controls *self, const Attempt *failed, const Selection *selection, gboolean passes, gint culprit) {
+void controls_record(Controls *self, const Attempt *failed, const Selection *selection, gboolean passes) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     g_hash_table_insert(self->results, key_of(failed, selection), GINT_TO_POINTER(passes));
-    if (!passes && culprit != NO_TEST) {
-        g_debug("%s fails without its predecessors", roster_at(self->baseline->roster, culprit)->name);
-        self->last_dependent = MAX(self->last_dependent, self->baseline->tests[culprit].position);
-    }
 }
 
 static gboolean run_alone(Controls *self, Ladder *ladder, guint32 test, GError **error) {
@@ -82,8 +81,8 @@ static gboolean run_alone(Controls *self, Ladder *ladder, guint32 test, GError *
     g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(Hit));
     g_auto(Attempt) control = {0};
     selection_add(selection, test);
-    if (!ladder_attempt(ladder, &(Request){.selection = selection, .highest_rung = LADDER_STARTED, .hits = hits},
-                        &control, error))
+    if (!attempt_run(&control, ladder, &(Request){.selection = selection, .highest_rung = LADDER_STARTED, .hits = hits},
+                     error))
         return FALSE;
     GHashTable *sites = control.outcome.ending == REPLY_DONE ? g_hash_table_new(NULL, NULL) : NULL;
     for (guint i = 0; sites && i < hits->len; i++)
@@ -97,12 +96,42 @@ static gboolean run_alone(Controls *self, Ladder *ladder, guint32 test, GError *
     return TRUE;
 }
 
+static gboolean find_sites_alone(Controls *self, Ladder *ladder, guint32 test, gpointer *sites, GError **error) {
+    while (!look_up(self, self->alone, GUINT_TO_POINTER(test), sites))
+        if (!run_alone(self, ladder, test, error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean controls_blame(Controls *self, Ladder *ladder, guint32 test, GError **error) {
+    gpointer sites = NULL;
+    if (!find_sites_alone(self, ladder, test, &sites, error))
+        return FALSE;
+    g_debug("%s is %s", roster_at(self->baseline->roster, test)->name, sites ? "touchy" : "dependent");
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    if (sites)
+        selection_add(self->touchy, test);
+    else
+        self->last_dependent = MAX(self->last_dependent, self->baseline->tests[test].position);
+    return TRUE;
+}
+
+Selection *controls_take_touchy(Controls *self, Selection *tests) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    Selection *taken = selection_new();
+    for (guint i = 0; i < self->touchy->len; i++) {
+        guint32 test = selection_at(self->touchy, i);
+        if (self->baseline->tests[test].position > self->last_dependent && selection_remove(tests, test))
+            selection_add(taken, test);
+    }
+    return taken;
+}
+
 gboolean controls_reach_alone(Controls *self, Ladder *ladder, guint32 test, const Mutant *mutant, gboolean *reaches,
                               GError **error) {
     gpointer sites = NULL;
-    while (!look_up(self, self->alone, GUINT_TO_POINTER(test), &sites))
-        if (!run_alone(self, ladder, test, error))
-            return FALSE;
+    if (!find_sites_alone(self, ladder, test, &sites, error))
+        return FALSE;
     // What a module initializer reached was over before the test began.
     *reaches = !sites || ladder_rung_for(ladder, &(Request){&mutant, 1, .highest_rung = LADDER_TOP}) <
                              ladder_rung_for(ladder, &(Request){.highest_rung = LADDER_STARTED});

@@ -2,7 +2,7 @@
 // The workers of a suite share what is known.
 #pragma once
 
-#include "run/ladder.h"
+#include "run/attempt.h"
 
 typedef struct Controls Controls;
 
@@ -16,8 +16,14 @@ gboolean controls_run(Ladder *ladder, const Attempt *failed, const Selection *se
 // What is on record for these tests: FALSE if nothing is.
 gboolean controls_recall(Controls *self, const Attempt *failed, const Selection *selection, gboolean *passes);
 
-// A culprit is a test that needs its predecessors.
-void controls_record(Controls *self, const Attempt *failed, const Selection *selection, gboolean passes, gint culprit);
+void controls_record(Controls *self, const Attempt *failed, const Selection *selection, gboolean passes);
+
+// Learns why a test fails in some selections. If it fails alone it needs its predecessors. If not it is touchy: what
+// some other test leaves behind disturbs it.
+gboolean controls_blame(Controls *self, Ladder *ladder, guint32 test, GError **error);
+
+// Moves the touchy ones out of `tests`, and returns them. A test that a dependent one may need stays.
+Selection *controls_take_touchy(Controls *self, Selection *tests);
 
 // Whether the test reaches the mutant when it runs alone, and so has to do all of its one-time work itself.
 gboolean controls_reach_alone(Controls *self, Ladder *ladder, guint32 test, const Mutant *mutant, gboolean *reaches,

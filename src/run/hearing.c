@@ -1,7 +1,7 @@
 #include "run/hearing.h"
 
 enum {
-    // A test that fails so often in a row without a mutant is not flaky: it needs other tests before it.
+    // A test that fails so often in a row without a mutant is not flaky: it depends on the tests before it.
     CONTROLS_OF_TRUSTED = 3,
     CONTROLS_OF_SUSPECT = 10,
     MOST_ROUNDS = 40,
@@ -9,7 +9,7 @@ enum {
 
 static gboolean attempt(Hearing *self, const Request *request, GError **error) {
     attempt_clear(&self->last);
-    return ladder_attempt(self->court->ladder, request, &self->last, error);
+    return attempt_run(&self->last, self->court->ladder, request, error);
 }
 
 // Repeats the control until it gives `wanted`. A test that has failed among passes is flaky.
@@ -30,9 +30,11 @@ static gboolean seek_control(const Hearing *self, const Attempt *failed, const S
     }
     if (*is_found && failures)
         reputation_note_lapse(court->reputation, last_culprit, court->is_alone ? TRUST_FLAKY : TRUST_IF_ALONE);
-    if (wanted && (*is_found || court->is_alone || reputation_of(court->reputation, last_culprit) < TRUST_IF_ALONE))
-        controls_record(court->controls, failed, selection, *is_found, last_culprit);
-    return TRUE;
+    if (!wanted || !(*is_found || court->is_alone || reputation_of(court->reputation, last_culprit) < TRUST_IF_ALONE))
+        return TRUE;
+    controls_record(court->controls, failed, selection, *is_found);
+    return *is_found || last_culprit == NO_TEST ||
+           controls_blame(court->controls, court->ladder, (guint32)last_culprit, error);
 }
 
 // The same tests have failed and then not, both times with the mutant on.

@@ -2,35 +2,27 @@
 
 #include <string.h>
 
-#include "base/error.h"
-#include "base/interrupt.h"
-#include "platform/files.h"
 #include "run/warm_ups.h"
 
 // A ladder that keeps dying is given up.
 enum { MOST_REBUILDS = 5 };
-enum { LEAST_FREE_BYTES = 4 * 1024 * 1024, LONG_ATTEMPT_US = 50 * 1000 };
-
-typedef struct {
-    Host *snapshot;
-    const WorkspaceState *files;
-    guint32 test; // the warm-up test that it ran
-} Step;
-
-struct Ladder {
-    const Baseline *baseline;
-    Station *station;
-    Step rungs[LADDER_TOP + 1];
-    guint top;
-    guint8 *last_rung; // for each site: the last rung that has not reached it
-    guint rebuilds;
-    char *refusal;
-    gint64 idle_us;
-};
 
 static void cut_down_to(Ladder *self, guint top) {
     for (; self->top > top; self->top--)
         host_free(self->rungs[self->top].snapshot);
+}
+
+// Bars from this rung on the sites that have been visited since the last harvest.
+static void note_reach(Ladder *self, guint rung) {
+    g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(Hit));
+    switchboard_harvest(self->station->switchboard, hits);
+    for (guint i = 0; i < hits->len; i++) {
+        guint8 *last = &self->last_rung[g_array_index(hits, Hit, i).site];
+        *last = MIN(*last, rung - 1);
+    }
+    // What a snapshot wrote is not for its clones to answer for.
+    g_autoptr(Writes) writes = writes_new();
+    writes_take(writes, self->station->folder);
 }
 
 // Freezes the host as the next rung, or else frees it.
@@ -44,16 +36,8 @@ static gboolean add_rung(Ladder *self, Host *host, guint32 test) {
         host_free(host);
         return FALSE;
     }
-    // What the snapshot wrote is not for its clones to answer for.
-    g_autoptr(Writes) writes = writes_new();
-    writes_take(writes, self->station->folder);
-    g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(Hit));
-    switchboard_harvest(self->station->switchboard, hits);
-    for (guint i = 0; i < hits->len; i++) {
-        guint8 *last = &self->last_rung[g_array_index(hits, Hit, i).site];
-        *last = MIN(*last, self->top);
-    }
-    self->rungs[++self->top] = (Step){host, files, test};
+    note_reach(self, self->top + 1);
+    self->rungs[++self->top] = (Step){host, files, test, {0}};
     return TRUE;
 }
 
@@ -138,10 +122,6 @@ void ladder_free(Ladder *self) {
     g_free(self);
 }
 
-const char *ladder_refusal(const Ladder *self) {
-    return self->refusal;
-}
-
 guint ladder_rung_for(const Ladder *self, const Request *request) {
     guint rung = MIN(self->top, LADDER_DISCOVERED);
     // A test may work only once in a process.
@@ -153,8 +133,7 @@ guint ladder_rung_for(const Ladder *self, const Request *request) {
     return MIN(rung, request->highest_rung);
 }
 
-// Replaces snapshots that have died.
-static gboolean rebuild(Ladder *self, GError **error) {
+gboolean ladder_rebuild(Ladder *self, GError **error) {
     cut_down_to(self, LADDER_NEW_PROCESS);
     if (++self->rebuilds <= MOST_REBUILDS)
         return build(self, error);
@@ -162,80 +141,16 @@ static gboolean rebuild(Ladder *self, GError **error) {
     return TRUE;
 }
 
-static void run_in(Ladder *self, Host *host, const Request *request, const Limits *limits, Attempt *attempt) {
+gboolean ladder_teach(Ladder *self, guint rung, const char *lesson, GError **error) {
     Switchboard *switchboard = self->station->switchboard;
-    gint64 began = g_get_monotonic_time();
-    attempt->outcome =
-        outcome_of_run(host, attempt->rung >= LADDER_DISCOVERED, self->baseline, request->selection, limits);
-    attempt->was_reached = TRUE;
-    for (guint i = 0; i < request->mutant_count; i++)
-        attempt->was_reached &=
-            request->mutants[i]->sites->len == 0 || switchboard_has_hits(switchboard, request->mutants[i]->sites);
-    if (request->hits)
-        switchboard_harvest(switchboard, request->hits);
-    gint64 took_us = g_get_monotonic_time() - began;
-    gint64 active_us =
-        took_us > LONG_ATTEMPT_US && attempt->outcome.ending != REPLY_CRASHED ? host_active_us(host) : took_us;
-    self->idle_us += MAX(took_us - active_us, 0);
-}
-
-// Call it once the process has ended.
-static gboolean clean_up(Ladder *self, Attempt *attempt, GError **error) {
-    const Station *station = self->station;
-    g_autoptr(Writes) writes = writes_new();
-    writes_take(writes, station->folder);
-    attempt->refused_path = g_strdup(writes_refusal(writes));
-    writes_undo(writes);
-    if (!interrupt_check(error))
+    if (!workspace_restore(self->station->workspace, self->rungs[rung].files, error))
         return FALSE;
-    // Only the mutant's own files are gone after a restore.
-    if (attempt->outcome.ending != REPLY_DONE && files_free_bytes(station->folder) < LEAST_FREE_BYTES &&
-        (!workspace_restore(station->workspace, self->rungs[attempt->rung].files, NULL) ||
-         files_free_bytes(station->folder) < LEAST_FREE_BYTES))
-        return fail(error, EXIT_FAULT,
-                    "The disk of %s is full. Make room or set TMPDIR, then run the same command to carry on.",
-                    station->rig->scratch);
+    switchboard_disarm(switchboard);
+    switchboard_allow_steps(switchboard, G_MAXINT64);
+    switchboard_harvest(switchboard, NULL);
+    if (!lesson_teach(self->rungs[rung].snapshot, lesson))
+        cut_down_to(self, rung - 1);
+    // While it was awake, its timers and threads may have run.
+    note_reach(self, rung);
     return TRUE;
-}
-
-gboolean ladder_attempt(Ladder *self, const Request *request, Attempt *attempt, GError **error) {
-    Switchboard *switchboard = self->station->switchboard;
-    for (;;) {
-        guint rung = attempt->rung = ladder_rung_for(self, request);
-        if (!workspace_restore(self->station->workspace, self->rungs[rung].files, error))
-            return FALSE;
-        switchboard_disarm(switchboard);
-        for (guint i = 0; i < request->mutant_count; i++)
-            switchboard_arm(switchboard, request->mutants[i]->number, request->mutants[i]->sites);
-        Limits limits = outcome_allow(self->baseline, request->selection, switchboard);
-        if (request->hits)
-            switchboard_harvest(switchboard, NULL);
-        gint64 began = g_get_monotonic_time();
-        Host *host = rung == LADDER_NEW_PROCESS ? station_start_host(self->station, NULL, error)
-                                                : host_clone(self->rungs[rung].snapshot);
-        if (host) {
-            run_in(self, host, request, &limits, attempt);
-            host_free(host);
-            g_debug("mutant %s rung %u selected %u started %u ending %d us %" G_GINT64_FORMAT,
-                    request->mutant_count > 1 ? "several"
-                    : request->mutant_count   ? request->mutants[0]->result.id
-                                              : "none",
-                    rung, request->selection ? request->selection->len : self->baseline->test_count,
-                    attempt->outcome.started->len, attempt->outcome.ending, g_get_monotonic_time() - began);
-            return clean_up(self, attempt, error);
-        }
-        if (rung == LADDER_NEW_PROCESS || !rebuild(self, error))
-            return FALSE;
-    }
-}
-
-void attempt_clear(Attempt *self) {
-    outcome_clear(&self->outcome);
-    g_clear_pointer(&self->refused_path, g_free);
-}
-
-gint64 ladder_take_idle_us(Ladder *self) {
-    gint64 idle_us = self->idle_us;
-    self->idle_us = 0;
-    return idle_us;
 }

@@ -3,19 +3,33 @@
 #pragma once
 
 #include "mutate/catalog.h"
+#include "run/lesson.h"
 #include "run/outcome.h"
 
 // The lowest rung is no snapshot, and always there. Each one above discovery has run one more warm-up test.
 enum { LADDER_NEW_PROCESS, LADDER_STARTED, LADDER_DISCOVERED, LADDER_TOP = LADDER_DISCOVERED + 2 };
 
-typedef struct Ladder Ladder;
+typedef struct {
+    Host *snapshot;
+    const WorkspaceState *files;
+    guint32 test; // the warm-up test that it ran
+    Lesson lesson;
+} Step;
+
+typedef struct {
+    const Baseline *baseline;
+    Station *station;
+    Step rungs[LADDER_TOP + 1];
+    guint top;
+    guint8 *last_rung; // for each site: the last rung that has not reached it
+    guint rebuilds;
+    char *refusal;  // why there are no snapshots although they were asked for, or NULL
+    gint64 idle_us; // for how long its processes have wanted no processor
+} Ladder;
 
 // The thread that makes a ladder must be the one to use and free it. Without `clones` it has no snapshots.
 Ladder *ladder_new(const Rig *rig, const Baseline *baseline, gboolean clones, GError **error);
 void ladder_free(Ladder *self);
-
-// Why there are no snapshots although they were asked for, or NULL.
-const char *ladder_refusal(const Ladder *self);
 
 typedef struct {
     const Mutant *const *mutants; // those that are on
@@ -28,19 +42,9 @@ typedef struct {
 // The latest rung that will do.
 guint ladder_rung_for(const Ladder *self, const Request *request);
 
-typedef struct {
-    Outcome outcome;
-    guint rung;           // lower than the one asked for, if that is gone
-    gboolean was_reached; // each mutant's switch was evaluated, or it has none
-    char *refused_path;   // the first that it was kept from writing, or NULL
-} Attempt;
+// Replaces snapshots that have died.
+gboolean ladder_rebuild(Ladder *self, GError **error);
 
-// Runs tests in a process of their own. Fails on Ctrl-C, and when the disk is too full to believe a failure.
-gboolean ladder_attempt(Ladder *self, const Request *request, Attempt *attempt, GError **error);
-void attempt_clear(Attempt *self);
-
-// For how long, since the last call, its processes have wanted no processor.
-gint64 ladder_take_idle_us(Ladder *self);
+gboolean ladder_teach(Ladder *self, guint rung, const char *lesson, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ladder, ladder_free)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attempt, attempt_clear)

@@ -8,6 +8,7 @@ enum {
     CLOCK_FACTOR = 4,
     CLOCK_FLOOR_SECONDS = 5,
     BUSY_CLOCK_FLOOR_SECONDS = 1,
+    HARMLESS_QUEUE_US = 20 * 1000,
     MEMORY_FACTOR = 2,
     MEMORY_FLOOR_BYTES = 400 * 1024 * 1024,
 };
@@ -67,6 +68,7 @@ static void send_run(Host *host, const Baseline *baseline, const Roster *own, co
 Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *baseline, const Selection *selection,
                        const Limits *limits) {
     Outcome self = {.test = NO_TEST, .started = selection_new()};
+    gint64 began = g_get_monotonic_time();
     g_autoptr(Roster) discovered = roster_new();
     Reply reply = has_discovered ? (Reply){.kind = REPLY_DONE} : roster_discover(discovered, host, limits);
     const Roster *own = has_discovered || roster_matches(discovered, baseline->roster) ? baseline->roster : discovered;
@@ -82,6 +84,9 @@ Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *base
         }
     }
     self.ending = reply.kind;
+    self.took_us = g_get_monotonic_time() - began;
+    self.was_hurried = self.test != NO_TEST && baseline->tests[self.test].trust == TRUST_IF_UNHURRIED &&
+                       host_queued_us(host) > HARMLESS_QUEUE_US + self.took_us / 10;
     if (reply.kind == REPLY_LINE || reply.kind == REPLY_ERROR)
         self.message = g_utf8_make_valid(reply.fields[reply.kind == REPLY_LINE], -1);
     return self;

@@ -9,6 +9,8 @@ typedef struct {
     gint test;        // the one that failed or was running, by the baseline's numbers; or NO_TEST
     char *message;    // may be NULL
     Selection *started;
+    gint64 took_us;
+    gboolean was_hurried; // that test depends on timing, and had to wait for a processor
 } Outcome;
 
 // Sets the budget of steps that the selection has, and returns its other limits.

@@ -79,9 +79,12 @@ static gboolean carry_out(Pool *self, Worker *worker, Task *task, GError **error
     }
 
     Ladder *ladder = worker->court.ladder;
-    hire_if_cores_idle(self, ladder ? ladder_take_idle_us(ladder) : 0);
-    if (ladder && ladder_refusal(ladder))
-        options->take_refusal(options->data, ladder_refusal(ladder));
+    if (ladder) {
+        hire_if_cores_idle(self, ladder->idle_us);
+        ladder->idle_us = 0;
+    }
+    if (ladder && ladder->refusal && !interrupt_is_pending())
+        options->take_refusal(options->data, ladder->refusal);
     if (task->kind == TASK_JOINT_HEARING) {
         docket_close_joint_hearing(self->docket, task, passed);
         return TRUE;

@@ -9,7 +9,7 @@ enum {
 };
 
 static const double runs_for_a_kill[] = {
-    [TRUST_FULL] = 1, [TRUST_IF_REPEATED] = 3, [TRUST_IF_ALONE] = 10, [TRUST_FLAKY] = 50};
+    [TRUST_FULL] = 1, [TRUST_IF_REPEATED] = 3, [TRUST_IF_UNHURRIED] = 3, [TRUST_IF_ALONE] = 10, [TRUST_FLAKY] = 50};
 
 typedef struct {
     guint unit;

@@ -16,7 +16,6 @@ typedef struct {
 } Standing;
 
 struct Reputation {
-    const Baseline *baseline;
     Standing *standings; // from NO_TEST on
 };
 
@@ -26,7 +25,7 @@ static Standing *standing_of(const Reputation *self, gint test) {
 
 Reputation *reputation_new(const Baseline *baseline) {
     Reputation *self = g_new(Reputation, 1);
-    *self = (Reputation){baseline, g_new0(Standing, baseline->test_count + 1)};
+    *self = (Reputation){g_new0(Standing, baseline->test_count + 1)};
     for (gint test = 0; test < (gint)baseline->test_count; test++) {
         standing_of(self, test)->trust = baseline->tests[test].trust;
         standing_of(self, test)->has_lapsed = baseline->tests[test].has_lapsed;
@@ -44,19 +43,19 @@ Trust reputation_of(const Reputation *self, gint test) {
 }
 
 Trust reputation_of_failure(const Reputation *self, const Outcome *failure) {
-    // Counted steps do not depend on anything else that the machine does.
-    Trust trust = failure->ending == REPLY_RAN_AWAY ? MIN(reputation_of(self, failure->test), TRUST_IF_REPEATED)
-                                                    : reputation_of(self, failure->test);
-    Trust by_ending = failure->ending == REPLY_TOO_SLOW ? TRUST_IF_REPEATED : suspects_judge_message(failure->message);
-    return MAX(trust, by_ending);
+    Trust trust = failure->was_hurried ? TRUST_IF_ALONE : suspects_judge_message(failure->message);
+    trust = MAX(trust, reputation_of(self, failure->test));
+    // Counted steps do not depend on anything else that the machine does. The clock does.
+    if (failure->ending == REPLY_RAN_AWAY)
+        return MIN(trust, TRUST_IF_REPEATED);
+    return failure->ending == REPLY_TOO_SLOW ? MAX(trust, TRUST_IF_REPEATED) : trust;
 }
 
 guint reputation_repeats_for(const Reputation *self, const Outcome *failure) {
     Trust trust = reputation_of_failure(self, failure);
     if (trust == TRUST_FULL || trust == TRUST_FLAKY)
         return trust == TRUST_FLAKY ? FLAKY_REPEATS : 0;
-    gboolean is_cheap = failure->ending == REPLY_LINE && failure->test != NO_TEST &&
-                        self->baseline->tests[failure->test].cost_us < CHEAP_TEST_US;
+    gboolean is_cheap = failure->ending == REPLY_LINE && failure->took_us < CHEAP_TEST_US;
     return is_cheap && !standing_of(self, failure->test)->has_killed ? FIRST_KILL_REPEATS : 1;
 }
 

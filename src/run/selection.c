@@ -32,3 +32,7 @@ void selection_add_all(Selection *self, const Selection *other) {
     for (guint i = 0; i < other->len; i++)
         selection_add(self, selection_at(other, i));
 }
+
+gboolean selection_remove(Selection *self, guint32 test) {
+    return selection_has(self, test) && g_array_remove_index(self, place_of(self, test));
+}

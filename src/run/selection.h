@@ -12,6 +12,9 @@ Selection *selection_new(void);
 void selection_add(Selection *self, guint32 test);
 void selection_add_all(Selection *self, const Selection *other);
 
+// Tells whether it was there.
+gboolean selection_remove(Selection *self, guint32 test);
+
 gboolean selection_has(const Selection *self, guint32 test);
 
 #define selection_at(self, index) g_array_index((self), guint32, (index))

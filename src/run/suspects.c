@@ -7,8 +7,8 @@
 // clang-format off
 static const char *const patterns[] = {
     [TRUST_IF_REPEATED] = "\\bRandom\\b|\\.(Utc)?Now\\b|\\bnew Thread\\b|\\bTask\\.(Run|Factory)\\b|\\b(As)?Parallel\\b|\\bThreadPool\\b",
-    [TRUST_IF_ALONE] = "\\b(Stopwatch|TickCount(64)?|Sleep|Delay|CancelAfter|WaitAsync|SpinUntil|Timer|MaxTime|Timeout|"
-                       "TcpListener|HttpListener|UdpClient|Socket|UseUrls|Mutex|NamedPipeServerStream)\\b",
+    [TRUST_IF_UNHURRIED] = "\\b(Stopwatch|TickCount(64)?|Sleep|Delay|CancelAfter|WaitAsync|SpinUntil|Timer|MaxTime|Timeout)\\b",
+    [TRUST_IF_ALONE] = "\\b(TcpListener|HttpListener|UdpClient|Socket|UseUrls|Mutex|NamedPipeServerStream)\\b",
 };
 // clang-format on
 
@@ -27,17 +27,55 @@ static void lower_trust(Test *test, Trust trust) {
     test->trust = MAX(test->trust, trust);
 }
 
+// The index after a body that begins at this line: its lines are those that are indented further.
+static guint end_of_body(char *const *lines, guint first) {
+    gsize indent = strspn(lines[first], " \t");
+    guint end = first + 1;
+    while (lines[end] && (strspn(lines[end], " \t\r") > indent || !lines[end][strspn(lines[end], " \t\r")]))
+        end++;
+    return end;
+}
+
+// A test answers for its own body, and for all of its file that is in no test's body.
+static void mark_by_file(Baseline *baseline, const char *path, const Selection *tests, const Signs *signs) {
+    g_autofree char *code = NULL;
+    gsize length = 0;
+    if (!g_file_get_contents(path, &code, &length, NULL) || judge_code(signs, code, length) == TRUST_FULL)
+        return;
+    g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
+    guint count = g_strv_length(lines);
+    g_autofree Trust *of_line = g_new(Trust, count);
+    g_autofree gboolean *is_owned = g_new0(gboolean, count);
+    for (guint row = 0; row < count; row++)
+        of_line[row] = judge_code(signs, lines[row], strlen(lines[row]));
+    for (guint i = 0; i < tests->len; i++) {
+        guint first = roster_at(baseline->roster, selection_at(tests, i))->line - 1;
+        for (guint row = first, end = first < count ? end_of_body(lines, first) : 0; row < end; row++) {
+            lower_trust(&baseline->tests[selection_at(tests, i)], of_line[row]);
+            is_owned[row] = TRUE;
+        }
+    }
+    Trust shared = TRUST_FULL;
+    for (guint row = 0; row < count; row++)
+        shared = is_owned[row] ? shared : MAX(shared, of_line[row]);
+    for (guint i = 0; i < tests->len; i++)
+        lower_trust(&baseline->tests[selection_at(tests, i)], shared);
+}
+
 static void mark_by_test_files(Baseline *baseline, const Signs *signs) {
-    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < baseline->test_count; i++) {
+    g_autoptr(GHashTable) by_path = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+    for (guint32 i = 0; i < baseline->test_count; i++) {
         char *path = roster_at(baseline->roster, i)->path;
-        g_autofree char *code = NULL;
-        gsize length = 0;
-        if (path && !g_hash_table_contains(by_path, path) && g_file_get_contents(path, &code, &length, NULL))
-            g_hash_table_insert(by_path, path, GUINT_TO_POINTER(judge_code(signs, code, length)));
-        lower_trust(&baseline->tests[i], path ? GPOINTER_TO_UINT(g_hash_table_lookup(by_path, path)) : TRUST_FULL);
+        if (path && !g_hash_table_contains(by_path, path))
+            g_hash_table_insert(by_path, path, selection_new());
+        if (path)
+            selection_add(g_hash_table_lookup(by_path, path), i);
         lower_trust(&baseline->tests[i], baseline->tests[i].is_unsteady ? TRUST_IF_REPEATED : TRUST_FULL);
     }
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, by_path);
+    for (gpointer path, tests; g_hash_table_iter_next(&files, &path, &tests);)
+        mark_by_file(baseline, path, tests, signs);
 }
 
 // A member's code is known as far as its mutants span it, which for a body in braces is all of it.
@@ -60,11 +98,13 @@ static void mark_by_members(Baseline *baseline, Catalog *catalog, const Signs *s
 }
 
 void suspects_mark(Baseline *baseline, Catalog *catalog) {
-    g_autoptr(GRegex) chance = g_regex_new(patterns[TRUST_IF_REPEATED], G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    g_autoptr(GRegex) company = g_regex_new(patterns[TRUST_IF_ALONE], G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    Signs signs = {{[TRUST_IF_REPEATED] = chance, [TRUST_IF_ALONE] = company}};
+    Signs signs = {0};
+    for (Trust trust = TRUST_IF_REPEATED; trust <= TRUST_IF_ALONE; trust++)
+        signs.of_trust[trust] = g_regex_new(patterns[trust], G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     mark_by_test_files(baseline, &signs);
     mark_by_members(baseline, catalog, &signs);
+    for (Trust trust = TRUST_IF_REPEATED; trust <= TRUST_IF_ALONE; trust++)
+        g_regex_unref(signs.of_trust[trust]);
 }
 
 Trust suspects_judge_message(const char *message) {

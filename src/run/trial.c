@@ -50,6 +50,7 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
             if (!baseline->tests[next->test].is_dependent)
                 selection_add(guess, next->test);
         }
+        g_array_unref(controls_take_touchy(self->hearing.court->controls, guess));
         if (guess->len == 0)
             continue;
         // One-time work must fall to the same test as in the whole suite.
@@ -92,6 +93,30 @@ static gboolean add_slow_readers(const Trial *self, Selection *tests, GError **e
     return TRUE;
 }
 
+// A touchy test gets a process of its own. One may come to light on the way.
+static gboolean hear_in_full(Hearing *hearing, Selection *tests, GError **error) {
+    g_autoptr(Selection) touchy = selection_new();
+    for (gboolean is_first = TRUE;; is_first = FALSE) {
+        g_autoptr(Selection) found = controls_take_touchy(hearing->court->controls, tests);
+        selection_add_all(touchy, found);
+        if (!is_first && (hearing->heard != HEARD_DOUBT || found->len == 0))
+            break;
+        if (!hearing_hold(hearing, tests, LADDER_TOP, error))
+            return FALSE;
+    }
+    gboolean was_reached = hearing->heard == HEARD_PASS;
+    for (guint i = 0; i < touchy->len && hearing->heard <= HEARD_PASS; i++) {
+        g_autoptr(Selection) one = selection_new();
+        selection_add(one, selection_at(touchy, i));
+        if (!hearing_hold(hearing, one, LADDER_TOP, error))
+            return FALSE;
+        was_reached |= hearing->heard == HEARD_PASS;
+    }
+    if (was_reached && hearing->heard == HEARD_UNREACHED)
+        hearing->heard = HEARD_PASS;
+    return TRUE;
+}
+
 static gboolean hear_covering_tests(Trial *self, GError **error) {
     g_autoptr(Selection) full = tests_that_could_notice(self);
     if (!hear_guesses(self, cost_of(self->hearing.court->baseline, full), full->len, error))
@@ -105,7 +130,8 @@ static gboolean hear_covering_tests(Trial *self, GError **error) {
         return FALSE;
     // New rows may appear if discovery reaches the mutant.
     gboolean is_in_discovery = self->coverage.carries_state && self->coverage.tests->len == 0;
-    return hearing_hold(&self->hearing, is_in_discovery ? NULL : full, LADDER_TOP, error);
+    return is_in_discovery ? hearing_hold(&self->hearing, NULL, LADDER_TOP, error)
+                           : hear_in_full(&self->hearing, full, error);
 }
 
 static Verdict verdict_of_kill(const Outcome *outcome) {

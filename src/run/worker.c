@@ -39,10 +39,24 @@ gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **e
 }
 
 gboolean worker_hear_jointly(Worker *self, const Task *task, const Selection *tests, gboolean *passed, GError **error) {
-    const Request request = {(const Mutant *const *)task->mutants->pdata, task->mutants->len, tests, LADDER_TOP, NULL};
-    g_auto(Attempt) attempt = {0};
-    if (!provide_ladder(self, error) || !ladder_attempt(self->court.ladder, &request, &attempt, error))
-        return FALSE;
-    *passed = attempt.outcome.ending == REPLY_DONE;
-    return TRUE;
+    Court *court = &self->court;
+    g_autoptr(Selection) chosen = g_array_copy((Selection *)tests);
+    g_array_unref(controls_take_touchy(court->controls, chosen));
+    const Request request = {(const Mutant *const *)task->mutants->pdata, task->mutants->len, chosen, LADDER_TOP, NULL};
+    // A test that fails here without any mutant says nothing of these.
+    for (gint culprit = NO_TEST; provide_ladder(self, error);) {
+        g_auto(Attempt) attempt = {0};
+        gboolean counts = TRUE;
+        if (!attempt_run(&attempt, court->ladder, &request, error))
+            break;
+        *passed = attempt.outcome.ending == REPLY_DONE;
+        gboolean needs_control = !*passed && !(controls_recall(court->controls, &attempt, chosen, &counts) && counts);
+        if (needs_control && !controls_run(court->ladder, &attempt, chosen, &counts, &culprit, error))
+            break;
+        if (needs_control && counts)
+            controls_record(court->controls, &attempt, chosen, TRUE);
+        if (counts || culprit == NO_TEST || !selection_remove(chosen, (guint32)culprit))
+            return TRUE;
+    }
+    return FALSE;
 }
