@@ -4,6 +4,8 @@ enum {
     // A test that fails so often in a row without a mutant is not flaky: it depends on the tests before it.
     CONTROLS_OF_TRUSTED = 3,
     CONTROLS_OF_SUSPECT = 10,
+    // Strict turns would fit a test that fails every other time.
+    REPEATS_PER_CONTROL = 3,
     MOST_ROUNDS = 40,
 };
 
@@ -39,11 +41,12 @@ static gboolean seek_control(const Hearing *self, const Attempt *failed, const S
 
 // The same tests have failed and then not, both times with the mutant on.
 static gboolean explain_wavering(Hearing *self, const Attempt *failed, const Selection *selection, GError **error) {
+    if (outcome_may_be_accident(&failed->outcome))
+        return TRUE;
     gboolean is_flaky = reputation_of(self->court->reputation, failed->outcome.test) == TRUST_FLAKY;
     if (!is_flaky && !seek_control(self, failed, selection, FALSE, CONTROLS_OF_SUSPECT, &is_flaky, error))
         return FALSE;
-    // A clock that ran out once says more of the machine than of the mutant.
-    if (!is_flaky && failed->outcome.ending != REPLY_TOO_SLOW)
+    if (!is_flaky)
         self->waverer = failed->outcome.test;
     return TRUE;
 }
@@ -83,10 +86,10 @@ gboolean hearing_hold(Hearing *self, const Selection *selection, guint highest_r
         gboolean counts =
             self->last.was_reached && repeats > 0 && repeats >= reputation_repeats_for(reputation, failure);
         gboolean passes = TRUE;
-        if (!counts && !check_control(self, selection, &passes, error))
+        if (!counts && repeats % REPEATS_PER_CONTROL == 0 && !check_control(self, selection, &passes, error))
             return FALSE;
         // With the control passed, nothing but chance explains a failure that came before the mutant did.
-        if (passes && !self->last.was_reached)
+        if (passes && !self->last.was_reached && !outcome_may_be_accident(failure))
             reputation_note_lapse(reputation, failure->test, self->court->is_alone ? TRUST_FLAKY : TRUST_IF_ALONE);
         counts |= passes && self->last.was_reached && reputation_repeats_for(reputation, failure) == 0;
         if (counts || !passes || round == MOST_ROUNDS) {

@@ -92,6 +92,10 @@ Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *base
     return self;
 }
 
+gboolean outcome_may_be_accident(const Outcome *self) {
+    return self->ending == REPLY_CRASHED || self->ending == REPLY_TOO_SLOW;
+}
+
 char *outcome_reason(const char *message) {
     enum { LONGEST_REASON = 300 };
     return g_utf8_substring(message, 0, MIN(g_utf8_strlen(message, -1), LONGEST_REASON));

@@ -21,6 +21,9 @@ Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switc
 Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *baseline, const Selection *selection,
                        const Limits *limits);
 
+// Whether the machine may be the cause: the process was ended from outside, or stood still.
+gboolean outcome_may_be_accident(const Outcome *self);
+
 // A failure's message, cut short for a report. The caller frees it.
 char *outcome_reason(const char *message);
 

@@ -48,7 +48,7 @@ Trust reputation_of_failure(const Reputation *self, const Outcome *failure) {
     // Counted steps do not depend on anything else that the machine does. The clock does.
     if (failure->ending == REPLY_RAN_AWAY)
         return MIN(trust, TRUST_IF_REPEATED);
-    return failure->ending == REPLY_TOO_SLOW ? MAX(trust, TRUST_IF_REPEATED) : trust;
+    return outcome_may_be_accident(failure) ? MAX(trust, TRUST_IF_REPEATED) : trust;
 }
 
 guint reputation_repeats_for(const Reputation *self, const Outcome *failure) {

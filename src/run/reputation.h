@@ -12,7 +12,7 @@ void reputation_free(Reputation *self);
 Trust reputation_of(const Reputation *self, gint test);
 Trust reputation_of_failure(const Reputation *self, const Outcome *failure);
 
-// How often the failure must recur, each time after a pass without the mutant, to be a kill.
+// How often the failure must recur, among passes without the mutant, to be a kill.
 guint reputation_repeats_for(const Reputation *self, const Outcome *failure);
 
 void reputation_note_kill(Reputation *self, gint test);

@@ -141,6 +141,17 @@ static void clones_start_from_the_same_state_with_all_threads(void **state) {
     }
 }
 
+static void clones_keep_memory_that_a_fork_would_leave_out(void **state) {
+    (void)state;
+    Host host = start("serves");
+    assert_string_equal(ask(&host, "unforked", NULL), "1");
+    freeze(&host);
+    Host clone = clone_of(&host);
+    assert_string_equal(ask(&clone, "unforked", NULL), "2");
+    kill_clone(&clone);
+    stop(&host);
+}
+
 static void ended_clone_is_collected_at_the_next_command(void **state) {
     (void)state;
     Host host = start("serves");
@@ -292,6 +303,7 @@ static int tear_down(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clones_start_from_the_same_state_with_all_threads),
+        cmocka_unit_test(clones_keep_memory_that_a_fork_would_leave_out),
         cmocka_unit_test(ended_clone_is_collected_at_the_next_command),
         cmocka_unit_test(clones_freeze_again_and_die_with_their_parents),
         cmocka_unit_test(thawed_snapshot_freezes_again_beside_its_clones),

@@ -194,9 +194,21 @@ static int release(void) {
     return 1;
 }
 
+// The runtime marks its mapped files in this way.
+static int count_in_unforked_page(void) {
+    static int *page;
+    if (!page) {
+        page = mmap(NULL, PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        madvise(page, PAGE_BYTES, MADV_DONTFORK);
+    }
+    return ++*page;
+}
+
 static int obey(const char *command, const char *argument) {
     if (strcmp(command, "count") == 0)
         return ++counter;
+    if (strcmp(command, "unforked") == 0)
+        return count_in_unforked_page();
     if (strcmp(command, "check") == 0)
         return count_healthy_workers();
     if (strcmp(command, "join") == 0)
