@@ -37,6 +37,7 @@ void docket_close_joint_hearing(Docket *self, Task *task, gboolean passed);
 // The tests for a joint hearing. It leaves out a test that is both slow and much of the suite's time.
 const Selection *docket_joint_tests(const Docket *self);
 
+// For a task that could not be carried out.
 void task_free(Task *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Docket, docket_free)

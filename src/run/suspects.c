@@ -44,7 +44,7 @@ static void mark_by_file(Baseline *baseline, const char *path, const Selection *
         return;
     g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
     guint count = g_strv_length(lines);
-    g_autofree Trust *of_line = g_new(Trust, count);
+    g_autofree Trust *of_line = g_new0(Trust, count);
     g_autofree gboolean *is_owned = g_new0(gboolean, count);
     for (guint row = 0; row < count; row++)
         of_line[row] = judge_code(signs, lines[row], strlen(lines[row]));

@@ -1,0 +1,114 @@
+// The order of work: which verdicts get second thoughts, and that joint hearings find every mutant that fails one.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "run/docket.h"
+
+enum { TESTS = 3, MUTANTS = 200, SEEDS = 50 };
+
+typedef struct {
+    Test tests[TESTS];
+    Baseline baseline;
+    Mutant mutants[MUTANTS];
+    Court court;
+    Docket *docket;
+} Scene;
+
+static Scene *scene_new(guint mutant_count, guint mutants_per_unit) {
+    Scene *self = g_new0(Scene, 1);
+    for (guint i = 0; i < TESTS; i++)
+        self->tests[i] = (Test){.cost_us = 1000, .position = i + 1, .runs = TRUE};
+    self->baseline = (Baseline){.tests = self->tests, .test_count = TESTS};
+    self->court = (Court){&self->baseline, controls_new(&self->baseline), .reputation = reputation_new(&self->baseline),
+                          .uses_coverage = TRUE};
+    g_autoptr(GPtrArray) untried = g_ptr_array_new();
+    g_autoptr(GPtrArray) survivors = g_ptr_array_new();
+    for (guint i = 0; i < mutant_count; i++) {
+        self->mutants[i] = (Mutant){.index = i, .unit = i / mutants_per_unit};
+        g_ptr_array_add(untried, &self->mutants[i]);
+    }
+    self->docket = docket_new(&self->court, untried, survivors);
+    return self;
+}
+
+static void scene_free(Scene *self) {
+    docket_free(self->docket);
+    controls_free(self->court.controls);
+    reputation_free(self->court.reputation);
+    g_free(self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+static Task *take(const Scene *scene) {
+    return docket_peek(scene->docket, TRUE) ? docket_take(scene->docket) : NULL;
+}
+
+static void close_with(const Scene *scene, Task *task, Status status, gint killer) {
+    docket_close_trial(scene->docket, task, &(Verdict){status, killer, NULL, FALSE});
+}
+
+static void kills_are_tried_again_when_their_test_proves_flaky(G_GNUC_UNUSED void **state) {
+    g_autoptr(Scene) scene = scene_new(2, 1);
+    close_with(scene, take(scene), STATUS_KILLED, 0);
+    close_with(scene, take(scene), STATUS_KILLED, 1);
+    assert_null(take(scene));
+
+    reputation_note_lapse(scene->court.reputation, 1, TRUST_FLAKY);
+    assert_null(docket_peek(scene->docket, FALSE));
+    Task *task = take(scene);
+    assert_ptr_equal(task->mutants->pdata[0], &scene->mutants[1]);
+    close_with(scene, task, STATUS_KILLED, 1);
+    assert_null(take(scene));
+}
+
+static void a_test_that_fails_only_beside_others_is_named(G_GNUC_UNUSED void **state) {
+    g_autoptr(Scene) scene = scene_new(1, 1);
+    close_with(scene, take(scene), STATUS_PENDING, 2);
+    Task *task = take(scene);
+    assert_true(task->is_alone);
+    assert_false(reputation_has_lapsed(scene->court.reputation, 2));
+    close_with(scene, task, STATUS_SURVIVED, NO_TEST);
+    assert_true(reputation_has_lapsed(scene->court.reputation, 2));
+}
+
+static void joint_hearings_single_out_every_mutant_that_fails_one(G_GNUC_UNUSED void **state) {
+    for (guint32 seed = 0; seed < SEEDS; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        guint count = (guint)g_rand_int_range(random, 1, MUTANTS);
+        g_autoptr(Scene) scene = scene_new(count, (guint)g_rand_int_range(random, 1, 6));
+        gboolean leaks[MUTANTS] = {0};
+        gboolean faced_all[MUTANTS] = {0};
+        for (guint i = 0; i < count; i++)
+            leaks[i] = g_rand_int_range(random, 0, 30) == 0;
+
+        for (Task *task; (task = take(scene));) {
+            gboolean passes = TRUE;
+            g_autoptr(GHashTable) units = g_hash_table_new(NULL, NULL);
+            for (guint i = 0; i < task->mutants->len; i++) {
+                const Mutant *mutant = task->mutants->pdata[i];
+                assert_true(g_hash_table_add(units, GUINT_TO_POINTER(mutant->unit)));
+                passes &= !leaks[mutant->index];
+                faced_all[mutant->index] |= task->kind == TASK_FULL_TRIAL;
+            }
+            if (task->kind == TASK_JOINT_HEARING)
+                docket_close_joint_hearing(scene->docket, task, passes);
+            else
+                close_with(scene, task, STATUS_SURVIVED, NO_TEST);
+        }
+        assert_memory_equal(faced_all, leaks, sizeof leaks);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(kills_are_tried_again_when_their_test_proves_flaky),
+        cmocka_unit_test(a_test_that_fails_only_beside_others_is_named),
+        cmocka_unit_test(joint_hearings_single_out_every_mutant_that_fails_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
