@@ -13,7 +13,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Werro
 add_compile_definitions(_GNU_SOURCE)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c)
-list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/((snapshot|monitor)/[^/]*|main\\.c)$")
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/((detour|monitor|snapshot)/[^/]*|main\\.c)$")
 add_library(core STATIC ${CORE_SOURCES})
 target_include_directories(core PUBLIC src)
 target_compile_definitions(core PUBLIC ALLELE_VERSION="${PROJECT_VERSION}")
@@ -26,6 +26,7 @@ endif()
 add_executable(allele src/main.c)
 target_link_libraries(allele PRIVATE core)
 
+add_subdirectory(src/detour)
 add_subdirectory(src/monitor)
 add_subdirectory(src/snapshot)
 

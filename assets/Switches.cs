@@ -50,9 +50,10 @@ internal static unsafe class __Allele
     }
 
     // The view is never released: a finalizer may still pass a switch.
+    // If a test has cleared the variable, the detour library leads the second path to the file.
     private static void Open()
     {
-        string path = global::System.Environment.GetEnvironmentVariable("ALLELE_SWITCHES");
+        string path = global::System.Environment.GetEnvironmentVariable("ALLELE_SWITCHES") ?? "/proc/allele-switches";
         using (var file = new global::System.IO.FileStream(path, global::System.IO.FileMode.Open, global::System.IO.FileAccess.ReadWrite, global::System.IO.FileShare.ReadWrite))
         using (var map = global::System.IO.MemoryMappedFiles.MemoryMappedFile.CreateFromFile(file, null, 0, global::System.IO.MemoryMappedFiles.MemoryMappedFileAccess.ReadWrite, global::System.IO.HandleInheritability.None, true))
         {

@@ -11,36 +11,34 @@ public sealed class Driver(TestAssembly assembly) : IDriver
     private readonly List<ITest> cases = [];
     private readonly Dictionary<ITest, int> positions = new(ReferenceEqualityComparer.Instance);
     private NUnitTestAssemblyRunner runner = null!;
+    private ITestFilter? where;
     private bool isApplication;
+    private bool warningsFail;
 
     public IReadOnlyList<Test> Discover()
     {
         assembly.ImitateUsualHost();
         isApplication = assembly.IsApplication();
+        var settings = new Settings(assembly);
+        where = settings.Where();
+        warningsFail = settings.WarningsFail;
         runner = new NUnitTestAssemblyRunner(new DefaultTestAssemblyBuilder());
-        var root = runner.Load(assembly.Load(), new Dictionary<string, object>
-        {
-            ["NumberOfTestWorkers"] = 0,
-            ["RunOnMainThread"] = true,
-            ["SynchronousEvents"] = true,
-            ["WorkDirectory"] = assembly.Folder,
-            // [Random] must make the same rows in every host.
-            ["RandomSeed"] = 1,
-        });
+        var root = runner.Load(assembly.Load(), settings.ForRunner());
         if (root.RunState == RunState.NotRunnable && root.Properties.Get(PropertyNames.ProviderStackTrace) != null)
         {
             throw new InvalidOperationException(
                 $"NUnit cannot load the tests: {root.Properties.Get(PropertyNames.SkipReason)}");
         }
         Collect(root);
-        return cases.ConvertAll(test =>
-            new Test($"{test.ClassName}.{test.MethodName}", test.FullName, () => test.Method?.MethodInfo));
+        return cases.ConvertAll(test => new Test(
+            $"{test.ClassName}.{test.MethodName}", test.FullName, () => test.Method?.MethodInfo, () => Properties(test)));
     }
 
     public void Run(int[]? selection, Events events)
     {
         // The adapter only logs a failed OneTimeTearDown. That fails a run of VSTest, but not an application.
-        var listener = new Listener(positions, suitesCanFail: !isApplication, events);
+        var listener = new Listener(positions, suitesCanFail: !isApplication, warningsFail, events);
+        selection ??= where == null ? null : [.. Enumerable.Range(0, cases.Count)];
         runner.Run(listener, selection == null ? TestFilter.Empty : new Selection(cases, selection));
     }
 
@@ -50,9 +48,33 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         FailurePath.Provoke(() => new EqualConstraint("one").ApplyTo("other").WriteMessageTo(new TextMessageWriter()));
     }
 
+    // A filter that matches a suite matches all of its tests. The name of the outermost is only the assembly's path.
+    private static IEnumerable<(string, string)> Properties(ITest leaf)
+    {
+        for (var test = leaf; test != null; test = test.Parent)
+        {
+            if (test.Parent != null)
+            {
+                yield return ("FullyQualifiedName", test.FullName);
+                yield return ("Name", test.Name);
+            }
+            foreach (var name in test.Properties.Keys)
+            {
+                foreach (var value in test.Properties[name])
+                {
+                    yield return (name, $"{value}");
+                    if (name == PropertyNames.Category)
+                    {
+                        yield return ("TestCategory", $"{value}");
+                    }
+                }
+            }
+        }
+    }
+
     private void Collect(ITest test)
     {
-        if (!test.IsSuite)
+        if (!test.IsSuite && where?.Pass(test) != false)
         {
             positions[test] = cases.Count;
             cases.Add(test);

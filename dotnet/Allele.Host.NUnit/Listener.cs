@@ -2,15 +2,16 @@ using NUnit.Framework.Interfaces;
 
 namespace Allele.Host.NUnit;
 
-/// <summary>Reads results as NUnit's adapter does: warnings and inconclusive tests fail nothing.</summary>
-internal sealed class Listener(Dictionary<ITest, int> positions, bool suitesCanFail, Events events) : ITestListener
+/// <summary>Reads results as NUnit's adapter does: inconclusive tests fail nothing, nor by default do warnings.</summary>
+internal sealed class Listener(Dictionary<ITest, int> positions, bool suitesCanFail, bool warningsFail, Events events)
+    : ITestListener
 {
     public void TestStarted(ITest test) => events.Start(Position(test));
 
     public void TestFinished(ITestResult result)
     {
         var state = result.ResultState;
-        if (state.Status != TestStatus.Failed)
+        if (state.Status != TestStatus.Failed && !(warningsFail && state.Status == TestStatus.Warning))
         {
             events.End(Position(result.Test), skipped: state.Status is TestStatus.Skipped or TestStatus.Inconclusive);
         }

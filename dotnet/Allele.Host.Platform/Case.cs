@@ -6,8 +6,11 @@ namespace Allele.Host.Platform;
 /// <summary>A discovered test.</summary>
 internal sealed class Case
 {
+    private readonly TestNode node;
+
     public Case(TestNode node, TestAssembly assembly)
     {
+        this.node = node;
         Uid = node.Uid;
         Name = node.DisplayName;
         // MSTest 3 gives nothing better than a name with its arguments.
@@ -31,6 +34,16 @@ internal sealed class Case
 
     /// <summary>TUnit would run such a test if it were selected, and its node does not tell.</summary>
     public bool IsExplicit { get; }
+
+    public IEnumerable<(string, string)> Properties() =>
+    [
+        ("FullyQualifiedName", Method),
+        ("ClassName", Method[..Math.Max(0, Method.LastIndexOf('.'))]),
+        ("Name", Name),
+        // A category is a key without a value.
+        .. node.Properties.OfType<TestMetadataProperty>()
+            .Select(trait => string.IsNullOrEmpty(trait.Value) ? ("TestCategory", trait.Key) : (trait.Key, trait.Value)),
+    ];
 
     private static bool IsMarkedExplicit(MemberInfo member) =>
         member.CustomAttributes.Any(attribute => attribute.AttributeType.Name == "ExplicitAttribute");

@@ -28,7 +28,7 @@ public sealed class Driver(TestAssembly assembly) : IDriver
             .OrderBy(test => test.Method, StringComparer.Ordinal)
             .ThenBy(test => Guid.TryParse(test.Uid.Value, out _) ? "" : test.Uid.Value, StringComparer.Ordinal)
             .Where(test => positions.TryAdd(test.Uid.Value, positions.Count))];
-        return cases.ConvertAll(test => new Test(test.Method, test.Name, () => test.Source));
+        return cases.ConvertAll(test => new Test(test.Method, test.Name, () => test.Source, test.Properties));
     }
 
     public void Run(int[]? selection, Events events)

@@ -17,13 +17,13 @@ internal static class Settings
         {
             Environment.SetEnvironmentVariable("TUNIT_DISABLE_" + report, "true");
         }
+        var results = Path.Combine(assembly.Folder, "TestResults");
         // MSTest reads the first if testconfig.json has a section for it, and the second if not.
         Environment.SetEnvironmentVariable("mstest__parallelism__enabled", "false");
         Environment.SetEnvironmentVariable(
             "TESTINGPLATFORM_EXPERIMENTAL_VSTEST_RUNSETTINGS",
-            "<RunSettings><RunConfiguration><DisableParallelization>true</DisableParallelization>"
-                + "</RunConfiguration></RunSettings>");
+            RunSettings.Xml(assembly, ("DisableParallelization", "true"), ("ResultsDirectory", results)));
         // A progress display has a thread that would wake in every clone.
-        return ["--no-progress", "--no-ansi", "--results-directory", Path.Combine(assembly.Folder, "TestResults")];
+        return ["--no-progress", "--no-ansi", "--results-directory", results];
     }
 }

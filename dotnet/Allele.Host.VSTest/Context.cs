@@ -1,12 +1,13 @@
-using System.Security;
 using Microsoft.VisualStudio.TestPlatform.ObjectModel;
 using Microsoft.VisualStudio.TestPlatform.ObjectModel.Adapter;
 
 namespace Allele.Host.VSTest;
 
-/// <summary>The settings of a plain dotnet test, with parallelism off and results in the output folder.</summary>
+/// <summary>The settings of dotnet test, with parallelism off and results in the output folder.</summary>
 internal sealed class Context(TestAssembly assembly) : IRunContext, IRunSettings
 {
+    private string? settingsXml;
+
     public bool KeepAlive => false;
 
     public bool InIsolation => true;
@@ -21,14 +22,12 @@ internal sealed class Context(TestAssembly assembly) : IRunContext, IRunSettings
 
     public IRunSettings RunSettings => this;
 
-    public string SettingsXml => $"""
-        <RunSettings><RunConfiguration>
-          <DisableParallelization>true</DisableParallelization>
-          <DesignMode>false</DesignMode>
-          <CollectSourceInformation>false</CollectSourceInformation>
-          <ResultsDirectory>{SecurityElement.Escape(TestRunDirectory)}</ResultsDirectory>
-        </RunConfiguration></RunSettings>
-        """;
+    public string SettingsXml => settingsXml ??= Host.RunSettings.Xml(
+        assembly,
+        ("DisableParallelization", "true"),
+        ("DesignMode", "false"),
+        ("CollectSourceInformation", "false"),
+        ("ResultsDirectory", TestRunDirectory));
 
     public ISettingsProvider? GetSettings(string? settingsName) => null;
 

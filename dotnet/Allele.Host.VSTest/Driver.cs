@@ -33,8 +33,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         {
             throw new InvalidOperationException(error);
         }
-        return cases.All.ConvertAll(test =>
-            new Test(test.FullyQualifiedName, test.DisplayName, () => FindMethod(test.FullyQualifiedName)));
+        return cases.All.ConvertAll(test => new Test(
+            test.FullyQualifiedName, test.DisplayName, () => FindMethod(test.FullyQualifiedName), () => Properties(test)));
     }
 
     public void Run(int[]? selection, Events events)
@@ -54,6 +54,22 @@ public sealed class Driver(TestAssembly assembly) : IDriver
             }
         }
     }
+
+    // A filter names a property by its label.
+    private static IEnumerable<(string, string)> Properties(TestCase test) =>
+    [
+        ("FullyQualifiedName", test.FullyQualifiedName),
+        ("Name", test.DisplayName),
+        .. test.Traits.Select(trait => (trait.Name, trait.Value)),
+        .. test.GetProperties().SelectMany(property => Texts(property.Value).Select(text => (property.Key.Label, text))),
+    ];
+
+    private static string[] Texts(object? value) => value switch
+    {
+        string[] texts => texts,
+        string or int => [value.ToString()!],
+        _ => [],
+    };
 
     private IEnumerable<Type> AdapterTypes() =>
         Directory.GetFiles(assembly.Folder)

@@ -44,7 +44,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         return cases.ConvertAll(test => new Test(
             $"{test.TestMethod.TestClass.Class.Name}.{test.TestMethod.Method.Name}",
             test.DisplayName,
-            () => (test.TestMethod.Method as IReflectionMethodInfo)?.MethodInfo));
+            () => (test.TestMethod.Method as IReflectionMethodInfo)?.MethodInfo,
+            () => Properties(test)));
     }
 
     public void Run(int[]? selection, Events events)
@@ -64,6 +65,13 @@ public sealed class Driver(TestAssembly assembly) : IDriver
                 "Xunit.Sdk.ExceptionUtility" + Execution, "ConvertExceptionToFailureInformation", exception);
         }
     }
+
+    private static IEnumerable<(string, string)> Properties(ITestCase test) =>
+    [
+        ("FullyQualifiedName", $"{test.TestMethod.TestClass.Class.Name}.{test.TestMethod.Method.Name}"),
+        ("DisplayName", test.DisplayName),
+        .. test.Traits?.SelectMany(trait => trait.Value.Select(value => (trait.Key, value))) ?? [],
+    ];
 
     private static IEnumerable<ITestCase> InUsualOrder(List<ITestCase> tests) => tests
         .GroupBy(test => test.TestMethod.TestClass.TestCollection).SelectMany(collection => collection)

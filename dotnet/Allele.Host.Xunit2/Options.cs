@@ -42,7 +42,7 @@ internal sealed class Options : ITestFrameworkDiscoveryOptions, ITestFrameworkEx
             using var document = JsonDocument.Parse(File.ReadAllText(file), lenient);
             foreach (var setting in document.RootElement.EnumerateObject())
             {
-                Apply(setting.Name.ToLowerInvariant(), setting.Value.ValueKind);
+                Apply(setting.Name.ToLowerInvariant(), setting.Value);
             }
         }
         catch (Exception exception) when (exception is JsonException or InvalidOperationException)
@@ -51,15 +51,20 @@ internal sealed class Options : ITestFrameworkDiscoveryOptions, ITestFrameworkEx
         }
     }
 
-    private void Apply(string name, JsonValueKind value)
+    private void Apply(string name, JsonElement value)
     {
         if (name == "failskips")
         {
-            FailSkips = value == JsonValueKind.True;
+            FailSkips = value.ValueKind == JsonValueKind.True;
         }
         else if (name == "preenumeratetheories")
         {
-            values["xunit.discovery.PreEnumerateTheories"] = value != JsonValueKind.False;
+            values["xunit.discovery.PreEnumerateTheories"] = value.ValueKind != JsonValueKind.False;
+        }
+        else if (name == "methoddisplay" && value.ToString().Equals("method", StringComparison.OrdinalIgnoreCase))
+        {
+            // A filter may ask for the display name.
+            values["xunit.discovery.MethodDisplay"] = "Method";
         }
     }
 }

@@ -45,7 +45,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         return cases.ConvertAll(test => new Test(
             $"{test.TestClassName}.{test.TestMethodName}",
             test.TestCaseDisplayName,
-            () => (test as IXunitTestCase)?.TestMethod.Method));
+            () => (test as IXunitTestCase)?.TestMethod.Method,
+            () => Properties(test)));
     }
 
     public void Run(int[]? selection, Events events)
@@ -80,6 +81,13 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         }
     }
 
+    private static IEnumerable<(string, string)> Properties(ITestCase test) =>
+    [
+        ("FullyQualifiedName", $"{test.TestClassName}.{test.TestMethodName}"),
+        ("DisplayName", test.TestCaseDisplayName),
+        .. test.Traits.SelectMany(trait => trait.Value.Select(value => (trait.Key, value))),
+    ];
+
     private static ITestPipelineStartup? StartPipeline(Assembly tests) =>
         ProjectAssemblyRunner.InvokePipelineStartup(tests, null).AsTask().Result;
 
@@ -95,6 +103,11 @@ public sealed class Driver(TestAssembly assembly) : IDriver
 
         configuration = new TestAssemblyConfiguration();
         ConfigReader_Json.Load(configuration, assembly.Path);
+        // xunit.runner.json has no such key.
+        if (Enum.TryParse<ExplicitOption>(RunSettings.Find(assembly)?.Value("xUnit", "Explicit"), true, out var choice))
+        {
+            configuration.ExplicitOption = choice;
+        }
         configuration.PreEnumerateTheories ??= true;
         configuration.SynchronousMessageReporting = true;
         configuration.StopOnFail = false;

@@ -12,16 +12,18 @@ public sealed class Events
     private readonly Session session;
     private readonly Channel channel;
     private readonly bool step;
+    private readonly Kept? kept;
     private readonly object gate = new();
     private int running = NoTest;
     private string? failure;
     private bool closed;
 
-    internal Events(Session session, Channel channel, bool step)
+    internal Events(Session session, Channel channel, bool step, Kept? kept)
     {
         this.session = session;
         this.channel = channel;
         this.step = step;
+        this.kept = kept;
     }
 
     public void Start(int test)
@@ -34,7 +36,7 @@ public sealed class Events
             }
             SendHeldFailure();
             running = test;
-            Send("start\t" + test);
+            SendAbout("start\t", test);
         }
     }
 
@@ -71,7 +73,7 @@ public sealed class Events
             }
             if (test != running || !SendHeldFailure())
             {
-                Send((skipped ? "skip\t" : "pass\t") + test);
+                SendAbout(skipped ? "skip\t" : "pass\t", test);
             }
             running = test == running ? NoTest : running;
         }
@@ -114,8 +116,19 @@ public sealed class Events
     private void SendFailure(int test, string message)
     {
         // Not the current culture, which a test may have changed: its minus sign can be another character.
-        var number = test.ToString(CultureInfo.InvariantCulture);
+        var number = Number(test).ToString(CultureInfo.InvariantCulture);
         Send("fail\t" + number + "\t" + Channel.Field(message[..Math.Min(message.Length, LongestMessage)]));
+    }
+
+    // A test that was filtered out has no number, but TUnit still runs it if another depends on it.
+    private int Number(int test) => kept?.FromDriver(test) ?? test;
+
+    private void SendAbout(string word, int test)
+    {
+        if (Number(test) is not NoTest and var number)
+        {
+            Send(word + number);
+        }
     }
 
     private void Send(string line)

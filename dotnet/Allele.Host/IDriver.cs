@@ -23,4 +23,6 @@ public interface IDriver
 
 /// <param name="Method">The class and method, shared by the rows of one method.</param>
 /// <param name="Source">Finds the method, if anyone asks where it is.</param>
-public sealed record Test(string Method, string Name, Func<MethodInfo?> Source);
+/// <param name="Properties">What the framework's VSTest adapter lets a filter ask about. A name may repeat.</param>
+public sealed record Test(
+    string Method, string Name, Func<MethodInfo?> Source, Func<IEnumerable<(string Name, string Value)>> Properties);

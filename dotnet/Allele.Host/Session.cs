@@ -11,6 +11,7 @@ internal sealed class Session(Channel channel, string driverName, TestAssembly a
 {
     private IDriver? driver;
     private IReadOnlyList<Test>? tests;
+    private Kept? kept;
     private bool abandoned;
 
     public Profile Profile { get; } = new();
@@ -54,10 +55,15 @@ internal sealed class Session(Channel channel, string driverName, TestAssembly a
             case var _ when abandoned:
                 throw new InvalidOperationException("only save may follow a stopped run");
             case ["run", "step" or "stop", ..]:
-                Run(fields[1] == "step", fields is [_, _, "all"] ? null : ParseSelection(fields));
+                Run(fields[1] == "step", fields is [_, _, "all"] ? null : ParseSelection(fields, 2));
                 break;
-            case ["discover"]:
-                Discover();
+            case ["discover"] or ["discover", "properties"]:
+                Discover(withProperties: fields.Length > 1);
+                break;
+            case ["keep", ..]:
+                var positions = ParseSelection(fields, 1);
+                tests = Array.ConvertAll(positions, test => Tests[test]);
+                kept = new Kept(kept?.ToDriver(positions) ?? positions);
                 break;
             case ["locate"]:
                 Locate();
@@ -85,13 +91,19 @@ internal sealed class Session(Channel channel, string driverName, TestAssembly a
     private void SendDone() =>
         channel.Send("done\t" + (JitInfo.GetCompilationTime().Ticks / TimeSpan.TicksPerMicrosecond));
 
-    private void Discover()
+    private void Discover(bool withProperties)
     {
+        assembly.IsFiltered = withProperties;
         tests ??= Driver.Discover();
         var lines = new StringBuilder();
         foreach (var test in tests)
         {
-            lines.Append($"test\t{Channel.Field(test.Method)}\t{Channel.Field(test.Name)}\n");
+            lines.Append($"test\t{Channel.Field(test.Method)}\t{Channel.Field(test.Name)}");
+            foreach (var (name, value) in withProperties ? test.Properties() : [])
+            {
+                lines.Append($"\t{Channel.Field(name ?? "")}\t{Channel.Field(value ?? "")}");
+            }
+            lines.Append('\n');
         }
         if (lines.Length > 0)
         {
@@ -117,10 +129,10 @@ internal sealed class Session(Channel channel, string driverName, TestAssembly a
         {
             return;
         }
-        var events = new Events(this, channel, step);
+        var events = new Events(this, channel, step, kept);
         try
         {
-            Driver.Run(selection, events);
+            Driver.Run(kept?.ToDriver(selection) ?? selection, events);
         }
         finally
         {
@@ -128,11 +140,11 @@ internal sealed class Session(Channel channel, string driverName, TestAssembly a
         }
     }
 
-    private int[] ParseSelection(string[] fields)
+    private int[] ParseSelection(string[] fields, int first)
     {
         var chosen = new bool[Tests.Count];
         var count = 0;
-        for (var i = 2; i < fields.Length; i++)
+        for (var i = first; i < fields.Length; i++)
         {
             if (!int.TryParse(fields[i], NumberStyles.None, CultureInfo.InvariantCulture, out var test)
                 || test >= chosen.Length)

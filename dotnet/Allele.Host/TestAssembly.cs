@@ -16,6 +16,9 @@ public sealed class TestAssembly(string path, string originalPath)
 
     public string Folder { get; } = System.IO.Path.GetDirectoryName(path)!;
 
+    /// <summary>Whether allele will choose among the tests that are discovered.</summary>
+    public bool IsFiltered { get; internal set; }
+
     public Assembly Load() => AssemblyLoadContext.Default.LoadFromAssemblyPath(path);
 
     /// <summary>Whether the tests are a Microsoft.Testing.Platform application, which VSTest does not host.</summary>

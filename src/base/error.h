@@ -7,13 +7,14 @@
 #define EXIT_CODES(X)                                                                                                  \
     X(EXIT_OK, 0, "The run finished, with or without survivors.")                                                      \
     X(EXIT_FAULT, 1, "allele or the system failed, for example on a full disk.")                                       \
-    X(EXIT_USAGE, 3, "The command line is wrong.")                                                                     \
+    X(EXIT_USAGE, 3, "The command line is wrong, or a settings file or test filter is.")                               \
     X(EXIT_NO_SDK, 4, "No usable .NET SDK or runtime was found.")                                                      \
     X(EXIT_NO_PROJECT, 5, "There is no project to work on, or there are several candidates.")                          \
     X(EXIT_BUILD_FAILED, 6, "The project does not build.")                                                             \
     X(EXIT_NO_TESTS, 7, "No test was found.")                                                                          \
     X(EXIT_TESTS_FAILED, 8, "A test fails with no mutant on.")                                                         \
     X(EXIT_NO_MUTANTS, 9, "There is nothing to mutate, or the filters leave no mutant.")                               \
+    X(EXIT_WRONG_VERDICT, 10, "--verify found a verdict that 'dotnet test' contradicts.")                              \
     X(EXIT_INTERRUPTED, 130, "The run was interrupted; the next one carries on.")
 
 typedef enum {

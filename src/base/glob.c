@@ -4,11 +4,17 @@
 
 #include "base/error.h"
 
+// The first member of a class may be ']' itself.
+static const char *end_of_class(const char *start) {
+    const char *first = start + (start[1] == '!' ? 2 : 1);
+    return *first ? strchr(first + 1, ']') : NULL;
+}
+
 GRegex *glob_compile(const char *pattern, GError **error) {
     g_autofree char *glob = g_strdelimit(g_utf8_make_valid(pattern, -1), "\\", '/');
     g_autoptr(GString) regex = g_string_new("^");
     for (const char *at = g_str_has_prefix(glob, "./") ? glob + 2 : glob; *at; at++) {
-        const char *class_end = *at == '[' && at[1] ? strchr(at + 2, ']') : NULL;
+        const char *class_end = *at == '[' ? end_of_class(at) : NULL;
         if (g_str_has_prefix(at, "**/")) {
             g_string_append(regex, "(?:.*/)?");
             at += 2;
@@ -18,7 +24,7 @@ GRegex *glob_compile(const char *pattern, GError **error) {
         } else if (*at == '*' || *at == '?') {
             g_string_append(regex, *at == '*' ? "[^/]*" : "[^/]");
         } else if (class_end) {
-            g_string_append(regex, at[1] == '!' ? "[^" : "[");
+            g_string_append(regex, at[1] == '!' ? "(?!/)[^" : at[1] == '^' ? "(?!/)[\\" : "(?!/)[");
             at += at[1] == '!' ? 2 : 1;
             g_string_append_len(regex, at, class_end + 1 - at);
             at = class_end;

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "cli/weaving.h"
 #include "run/campaign.h"
+#include "verify/verify.h"
 #include "weave/equivalence.h"
 
 static gboolean add_suites(Job *job, const Weaving *weaving, Campaign *campaign, GError **error) {
@@ -43,7 +44,9 @@ static gboolean report(Job *job, Store *store, GError **error) {
     console_summary(job->console, results);
     gboolean is_written = job_write_reports(job, results, error);
     job_end_phase(job, "report");
-    return is_written;
+    VerifyOptions verify = {job->toolchain, &job->build, job->projects, job->plan, options->verify_count};
+    return is_written &&
+           (verify.count == 0 || interrupt_is_pending() || verify_results(&verify, results, job->console, error));
 }
 
 gboolean command_run(Job *job, GError **error) {

@@ -1,9 +1,9 @@
 #include "cli/job.h"
 
 #include "base/error.h"
+#include "cli/outfit.h"
 #include "platform/files.h"
 #include "platform/guardian.h"
-#include "project/build.h"
 #include "project/entry.h"
 #include "report/reporters.h"
 
@@ -32,19 +32,20 @@ static gboolean build(Job *self, const char *entry, GError **error) {
     g_autofree char *repository = repository_around(folder);
     G_GNUC_UNUSED g_autoptr(FolderLock) turn = folder_lock_await(repository);
     console_note(self->console, "Building %s.", name);
-    BuildOptions how = {entry, options->configuration, options->framework, scratch_path(self->scratch)};
-    self->projects = build_run(self->toolchain, &how, error);
+    self->build = (BuildOptions){entry, options->configuration, options->framework, scratch_path(self->scratch)};
+    self->projects = build_run(self->toolchain, &self->build, error);
     return self->projects != NULL;
 }
 
 Job *job_new(const Options *options, Console *console, GError **error) {
     g_autoptr(Job) self = g_new(Job, 1);
     *self = (Job){options, console, .phase_began = g_get_monotonic_time()};
-    g_autofree char *entry = NULL;
     if (!(self->scope = scope_new(options->mutate, error)) ||
-        !(self->filters = filters_new(&options->ignored, error)) || !(entry = entry_find(options->entry, error)) ||
-        !build(self, entry, error) ||
-        !(self->plan = plan_new(self->projects, &(PlanOptions){entry, options->framework, options->project}, error)))
+        !(self->filters = filters_new(&options->ignored, error)) ||
+        !(self->entry = entry_find(options->entry, error)) || !build(self, self->entry, error) ||
+        !(self->plan =
+              plan_new(self->projects, &(PlanOptions){self->entry, options->framework, options->project}, error)) ||
+        !outfit_projects(self, error))
         return NULL;
     for (guint i = 0; i < self->plan->suites->len; i++) {
         const Suite *suite = self->plan->suites->pdata[i];
@@ -58,6 +59,7 @@ Job *job_new(const Options *options, Console *console, GError **error) {
 }
 
 void job_free(Job *self) {
+    outfit_remove(self);
     g_clear_pointer(&self->catalog, catalog_free);
     g_clear_pointer(&self->plan, plan_free);
     g_clear_pointer(&self->projects, g_ptr_array_unref);
@@ -67,6 +69,7 @@ void job_free(Job *self) {
     g_clear_pointer(&self->toolchain, toolchain_free);
     g_clear_pointer(&self->filters, filters_free);
     g_clear_pointer(&self->scope, scope_free);
+    g_free(self->entry);
     g_free(self);
 }
 

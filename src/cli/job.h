@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "mutate/scope.h"
+#include "project/build.h"
 #include "project/plan.h"
 #include "report/console.h"
 #include "weave/survey.h"
@@ -19,6 +20,8 @@ typedef struct {
     Toolchain *toolchain;
     Scratch *scratch;
     Adapter *adapter;
+    char *entry;
+    BuildOptions build;
     GPtrArray *projects;
     Plan *plan;
     Catalog *catalog;

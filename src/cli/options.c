@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "report/reporters.h"
+#include "setup/test_filter.h"
 
 enum { MOST_WORKERS = 1024 };
 
@@ -67,6 +68,19 @@ static gboolean take_concurrency(Options *options, const Flag *flag, const char 
     return TRUE;
 }
 
+static gboolean take_test_filter(Options *options, const Flag *flag, const char *value, GError **error) {
+    g_autoptr(TestFilter) filter = test_filter_parse(value, error);
+    return filter && take_text(options, flag, value, error);
+}
+
+static gboolean take_verify_count(Options *options, const Flag *flag, const char *value, GError **error) {
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(value, 10, 0, G_MAXINT32, &number, NULL))
+        return fail(error, EXIT_USAGE, "%s does not take '%s'. Give a number of verdicts.", flag->name, value);
+    options->verify_count = (guint)number;
+    return TRUE;
+}
+
 #define FIELD(name) offsetof(Options, name)
 #define NUMBERS(...) ((const int[]){__VA_ARGS__})
 
@@ -80,6 +94,10 @@ static const Flag flags[] = {
      "The build configuration, such as Release."},
     {"--target-framework", NULL, "NAME", take_text, FIELD(framework), NULL,
      "The framework to test on. By default, each test project's newest."},
+    {"--settings", NULL, "FILE", take_text, FIELD(settings), NULL,
+     "A .runsettings file. By default, the one that the test project names."},
+    {"--test-case-filter", NULL, "FILTER", take_test_filter, FIELD(test_filter), NULL,
+     "Run only these tests, as with 'dotnet test --filter'."},
     {"--mutate", "-m", "GLOB", take_item, FIELD(mutate), NULL,
      "Mutate only these files; with ! in front, leave them out. Repeatable."},
     {"--mutation-level", "-l", "Basic|Standard|Advanced|Complete", take_choice, FIELD(level),
@@ -105,6 +123,8 @@ static const Flag flags[] = {
      "Leave out the tests that fail with no mutant on, instead of stopping."},
     {"--coverage-analysis", NULL, "perTest|off", take_choice, FIELD(uses_coverage), NUMBERS(TRUE, FALSE),
      "Run the tests that reach a mutant (the default), or the whole suite."},
+    {"--verify", NULL, "N", take_verify_count, 0, NULL,
+     "Then check N random verdicts by a text edit and 'dotnet test', in a copy of the repository."},
     {"--timings", NULL, NULL, take_number, FIELD(shows_timings), NUMBERS(TRUE),
      "Print the seconds that each phase took."},
     {"--version", NULL, NULL, take_number, FIELD(command), NUMBERS(COMMAND_VERSION), "Print the version."},
@@ -129,28 +149,33 @@ static gboolean take_command(Options *self, const char *name, GError **error) {
     return fail(error, EXIT_USAGE, "There is no command '%s'. Try 'allele run', or 'allele --help'.", name);
 }
 
+static const Flag *find_flag(const char *name) {
+    for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS(flags); flag++)
+        if (g_str_equal(name, flag->name) || g_strcmp0(name, flag->short_name) == 0)
+            return flag;
+    return NULL;
+}
+
 // Takes one flag, as `--name value` or `--name=value`, and moves past it.
 static gboolean take_flag(Options *self, char *const **arguments, GError **error) {
     const char *argument = *(*arguments)++;
     g_autofree char *name = g_strndup(argument, strcspn(argument, "="));
     const char *value = argument[strlen(name)] ? argument + strlen(name) + 1 : NULL;
-    for (const Flag *flag = flags; flag < flags + G_N_ELEMENTS(flags); flag++) {
-        if (!g_str_equal(name, flag->name) && g_strcmp0(name, flag->short_name) != 0)
-            continue;
-        if (!flag->value && value)
-            return fail(error, EXIT_USAGE, "%s takes no value. Leave out '=%s'.", flag->name, value);
-        if (flag->value && !value && **arguments && !g_str_has_prefix(**arguments, "--"))
-            value = *(*arguments)++;
-        if (flag->value && (!value || !*value))
-            return fail(error, EXIT_USAGE, "%s needs a value. Write %s %s.", flag->name, flag->name, flag->value);
-        return flag->take(self, flag, value, error);
-    }
-    if (*argument != '-')
+    const Flag *flag = find_flag(name);
+    if (!flag && *argument != '-')
         return fail(error, EXIT_USAGE,
                     "'%s' follows no flag. Name a project with --test-project, and put quotes around "
                     "a glob.",
                     argument);
-    return fail(error, EXIT_USAGE, "There is no flag %s. 'allele --help' lists them.", name);
+    if (!flag)
+        return fail(error, EXIT_USAGE, "There is no flag %s. 'allele --help' lists them.", name);
+    if (!flag->value && value)
+        return fail(error, EXIT_USAGE, "%s takes no value. Leave out '=%s'.", flag->name, value);
+    if (flag->value && !value && **arguments && !g_str_has_prefix(**arguments, "--") && !find_flag(**arguments))
+        value = *(*arguments)++;
+    if (flag->value && (!value || !*value))
+        return fail(error, EXIT_USAGE, "%s needs a value. Write %s %s.", flag->name, flag->name, flag->value);
+    return flag->take(self, flag, value, error);
 }
 
 Options *options_parse(char *const *arguments, GError **error) {
@@ -171,7 +196,8 @@ Options *options_parse(char *const *arguments, GError **error) {
     if (has_command && !take_command(self, *arguments++, error))
         return NULL;
     gboolean wants_help = !first;
-    while (*arguments) {
+    // Without a command, a plain word is most likely the command, given too late.
+    while (*arguments && (has_command || **arguments == '-')) {
         wants_help |= g_str_equal(*arguments, "--help") || g_str_equal(*arguments, "-h");
         if (!take_flag(self, &arguments, error))
             return NULL;
@@ -203,7 +229,7 @@ char *options_help(void) {
                                flag->short_name ? ", " : "", flag->name, flag->value ? " " : "",
                                flag->value ? flag->value : "", flag->help);
     g_string_append(help, "\nExit codes:\n");
-#define X(name, code, meaning) g_string_append_printf(help, "  %d  %s\n", code, meaning);
+#define X(name, code, meaning) g_string_append_printf(help, "  %-4d%s\n", code, meaning);
     EXIT_CODES(X)
 #undef X
     return g_string_free(help, FALSE);

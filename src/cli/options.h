@@ -11,12 +11,14 @@ typedef struct {
     Command command;
     const char *entry;
     const char *project, *configuration, *framework;
+    const char *settings, *test_filter;
     GPtrArray *mutate;
     Level level;
     FilterOptions ignored;
     GPtrArray *reporters; // Reporters
     const char *output;
     guint concurrency;
+    guint verify_count;
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
     gboolean shows_timings;

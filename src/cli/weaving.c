@@ -3,6 +3,7 @@
 #include "host/switchboard.h"
 #include "platform/files.h"
 #include "project/graph.h"
+#include "rewrite/rewriter.h"
 #include "weave/weave.h"
 
 static gboolean weave_target(Weaving *self, Job *job, const Project *target, const char *switch_runtime,
@@ -18,7 +19,8 @@ static gboolean weave_target(Weaving *self, Job *job, const Project *target, con
     char *path = g_build_filename(folder, name, NULL);
     g_hash_table_insert(self->assemblies, (gpointer)target, path);
     if (!files_make_folder(folder, error) ||
-        !weave_project(job->adapter, survey, switch_runtime, path, &self->site_count, error))
+        !weave_project(job->adapter, survey, switch_runtime, path, &self->site_count, error) ||
+        !rewriter_apply(target->rewriter, path, error))
         return FALSE;
     survey_settle(survey, job->catalog);
     job_end_phase(job, "weave");

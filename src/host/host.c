@@ -21,6 +21,7 @@ struct Host {
     ProcessId process;
     Channel *channel;
     const Switchboard *switchboard;
+    const TestFilter *filter;
     gboolean is_clone;
     gint64 sent_at, checked_at;
     gint64 queued_us; // as last read
@@ -165,12 +166,20 @@ Host *host_clone(Host *frozen) {
     if (!channel)
         return NULL;
     g_autoptr(Host) self = g_new(Host, 1);
-    *self = (Host){.channel = channel, .switchboard = frozen->switchboard, .is_clone = TRUE};
+    *self = (Host){.channel = channel, .switchboard = frozen->switchboard, .filter = frozen->filter, .is_clone = TRUE};
     self->process = channel_pass(frozen->channel, 'c', far_end) ? await_ready(channel) : 0;
     if (!self->process)
         return NULL;
     guardian_watch(self->process);
     return g_steal_pointer(&self);
+}
+
+void host_set_filter(Host *self, const TestFilter *filter) {
+    self->filter = filter;
+}
+
+const TestFilter *host_filter(const Host *self) {
+    return self->filter;
 }
 
 guint64 host_resident_bytes(const Host *self) {

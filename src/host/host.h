@@ -3,6 +3,7 @@
 
 #include "host/switchboard.h"
 #include "platform/process.h"
+#include "setup/test_filter.h"
 
 typedef struct Host Host;
 
@@ -49,6 +50,10 @@ gboolean host_thaw(Host *self);
 
 // NULL if the frozen host is gone or cannot be cloned. One clone may run at a time.
 Host *host_clone(Host *frozen);
+
+// The filter that this host and its clones discover tests under, or NULL.
+void host_set_filter(Host *self, const TestFilter *filter);
+const TestFilter *host_filter(const Host *self);
 
 guint64 host_resident_bytes(const Host *self);
 

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "host/driver.h"
 #include "platform/files.h"
+#include "setup/surroundings.h"
 
 static void add_file(Rig *self, const char *path) {
     g_hash_table_insert(self->overlay, g_path_get_basename(path), g_strdup(path));
@@ -16,8 +17,14 @@ Rig *rig_new(const Toolchain *toolchain, const Project *tests, guint site_count,
     if (!driver)
         return NULL;
     Rig *self = g_new(Rig, 1);
-    *self = (Rig){toolchain,  tests,  driver, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                  site_count, scratch};
+    *self = (Rig){toolchain,
+                  tests,
+                  driver,
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                  site_count,
+                  scratch,
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    setup_add_files(tests->setup, self->overlay);
     g_autofree char *host = toolchain_asset(toolchain, "host/Allele.Host.dll");
     g_autofree char *ending = g_strconcat(".", driver, ".dll", NULL);
     g_autofree char *driver_file = path_with_extension(host, ending);
@@ -28,11 +35,13 @@ Rig *rig_new(const Toolchain *toolchain, const Project *tests, guint site_count,
 
 void rig_free(Rig *self) {
     g_hash_table_unref(self->overlay);
+    g_hash_table_unref(self->assemblies);
     g_free(self);
 }
 
 void rig_add_assembly(Rig *self, const char *path) {
     g_autofree char *symbols = path_with_extension(path, ".pdb");
+    g_hash_table_insert(self->assemblies, g_path_get_basename(path), g_strdup(path));
     if (!project_loads(self->tests, path))
         return;
     add_file(self, path);
@@ -121,5 +130,12 @@ Host *station_start_host(const Station *self, const char *log, GError **error) {
         .log = log,
         .writable = self->writable,
     };
-    return host_start(&options, self->switchboard, error);
+    Surroundings around = {
+        rig->toolchain, rig->tests, rig->assemblies, self->folder, board, output, workspace_temp(self->workspace)};
+    g_auto(GStrv) variables = surroundings_variables(&around, options.settings, error);
+    options.settings = (const char *const *)variables;
+    Host *host = variables ? host_start(&options, self->switchboard, error) : NULL;
+    if (host)
+        host_set_filter(host, rig->tests->setup->filter);
+    return host;
 }

@@ -15,13 +15,14 @@ typedef struct {
     GHashTable *overlay; // as for workspace_new
     guint site_count;
     const char *scratch;
+    GHashTable *assemblies; // as for Surroundings
 } Rig;
 
 // Starts with the test host's own files in the overlay.
 Rig *rig_new(const Toolchain *toolchain, const Project *tests, guint site_count, const char *scratch, GError **error);
 void rig_free(Rig *self);
 
-// Puts an assembly, and its symbols if it has any, in place of the one with its name, if the tests have one.
+// Puts an assembly, and its symbols if it has any, in place of the one with its name, wherever the tests find that.
 void rig_add_assembly(Rig *self, const char *path);
 
 typedef struct {

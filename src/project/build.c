@@ -42,10 +42,10 @@ static gboolean write_targets(const Toolchain *toolchain, const char *path, GErr
     return TRUE;
 }
 
-static gboolean fail_with_log(const char *entry, const char *log_path, GError **error) {
+char *build_errors(const char *log_path) {
     g_autofree char *log = NULL;
-    if (!g_file_get_contents(log_path, &log, NULL, error))
-        return FALSE;
+    if (!g_file_get_contents(log_path, &log, NULL, NULL))
+        return g_strdup("");
     g_auto(GStrv) lines = g_strsplit(log, "\n", -1);
     g_autoptr(GString) errors = g_string_new(NULL);
     guint shown = 0;
@@ -55,8 +55,7 @@ static gboolean fail_with_log(const char *entry, const char *log_path, GError **
             shown++;
         }
     }
-    return fail(error, EXIT_BUILD_FAILED, "%s does not build:%s\nMend that until 'dotnet build' succeeds.", entry,
-                shown ? errors->str : log);
+    return shown ? g_strdup(errors->str) : g_strconcat("\n", log, NULL);
 }
 
 static gint compare_projects(gconstpointer a, gconstpointer b) {
@@ -85,6 +84,21 @@ static GPtrArray *load_projects(const char *captures, GError **error) {
     return g_steal_pointer(&projects);
 }
 
+void build_add_command(GStrvBuilder *command, const Toolchain *toolchain, const BuildOptions *options) {
+    const char *words[] = {toolchain->dotnet, "build", options->entry, "-nodeReuse:false", "-verbosity:quiet"};
+    for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
+        g_strv_builder_add(command, words[i]);
+    if (options->configuration) {
+        g_strv_builder_add(command, "--configuration");
+        g_strv_builder_add(command, options->configuration);
+    }
+    // A solution's libraries need not have the tests' framework.
+    if (options->framework && path_has_suffix(options->entry, "proj")) {
+        g_strv_builder_add(command, "--framework");
+        g_strv_builder_add(command, options->framework);
+    }
+}
+
 GPtrArray *build_run(const Toolchain *toolchain, const BuildOptions *options, GError **error) {
     g_autofree char *targets = g_build_filename(options->scratch, "Capture.targets", NULL);
     g_autofree char *log = g_build_filename(options->scratch, "build.log", NULL);
@@ -93,22 +107,19 @@ GPtrArray *build_run(const Toolchain *toolchain, const BuildOptions *options, GE
     if (!write_targets(toolchain, targets, error))
         return NULL;
 
-    const char *arguments[16] = {
-        toolchain->dotnet,  "build",           options->entry, import, "-property:ProvideCommandLineArgs=true",
-        "-nodeReuse:false", "-verbosity:quiet"};
-    const char **more = arguments + g_strv_length((char **)arguments);
-    if (options->configuration) {
-        *more++ = "--configuration";
-        *more++ = options->configuration;
-    }
-    // A solution's libraries need not have the tests' framework.
-    if (options->framework && path_has_suffix(options->entry, "proj")) {
-        *more++ = "--framework";
-        *more++ = options->framework;
-    }
-
-    ProcessId build = process_start(&(ProcessOptions){.arguments = arguments, .folder = folder, .log = log}, error);
-    if (!build || (!process_finish(build) && !fail_with_log(options->entry, log, error)))
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    build_add_command(command, toolchain, options);
+    g_strv_builder_add(command, import);
+    g_strv_builder_add(command, "-property:ProvideCommandLineArgs=true");
+    g_auto(GStrv) arguments = g_strv_builder_end(command);
+    ProcessId build =
+        process_start(&(ProcessOptions){.arguments = (const char **)arguments, .folder = folder, .log = log}, error);
+    if (!build)
         return NULL;
-    return load_projects(options->scratch, error);
+    if (process_finish(build))
+        return load_projects(options->scratch, error);
+    g_autofree char *errors = build_errors(log);
+    fail(error, EXIT_BUILD_FAILED, "%s does not build:%s\nMend that until 'dotnet build' succeeds.", options->entry,
+         errors);
+    return NULL;
 }

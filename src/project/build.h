@@ -13,3 +13,9 @@ typedef struct {
 
 // An array that owns its Projects, sorted by path and framework.
 GPtrArray *build_run(const Toolchain *toolchain, const BuildOptions *options, GError **error);
+
+// The plain `dotnet build` that build_run starts from.
+void build_add_command(GStrvBuilder *command, const Toolchain *toolchain, const BuildOptions *options);
+
+// The errors in a log of MSBuild, each after a line break. The caller frees them.
+char *build_errors(const char *log_path);

@@ -26,17 +26,27 @@ static gboolean is_named(const Project *project, const char *name) {
            g_str_equal(project->path, path) || g_str_equal(project->folder, path);
 }
 
-// The projects whose code the tests load, or whose code runs while they or those are compiled.
+// The projects whose code the tests load or start, or whose code runs while they or those are compiled.
 static GPtrArray *projects_under_test(const Project *tests) {
     g_autoptr(GPtrArray) reached = graph_reach(tests);
     g_autoptr(GPtrArray) tools = g_ptr_array_new();
     for (guint i = 0; i < reached->len; i++)
         g_ptr_array_extend_and_steal(tools, graph_tools(reached->pdata[i]));
+    g_autoptr(GPtrArray) started = g_ptr_array_new();
+    for (guint i = 0; i < tests->starts->len; i++)
+        g_ptr_array_extend_and_steal(started, graph_reach(tests->starts->pdata[i]));
     GPtrArray *targets = g_ptr_array_new();
     for (guint i = 0; i < reached->len; i++) {
         const Project *project = reached->pdata[i];
-        if (!project->is_test && (project_loads(tests, project->assembly) || g_ptr_array_find(tools, project, NULL)))
+        gboolean is_tool = g_ptr_array_find(tools, project, NULL);
+        if (project->is_test ||
+            !(is_tool || project_loads(tests, project->assembly) || g_ptr_array_find(started, project, NULL)))
+            continue;
+        // Of two assemblies with one name, the tests get the later.
+        if (!graph_is_outranked(tests, reached, project))
             g_ptr_array_add(targets, (gpointer)project);
+        else if (is_tool)
+            g_ptr_array_insert(targets, 0, (gpointer)project);
     }
     return targets;
 }

@@ -10,15 +10,27 @@ static char **read_lines(const char *path, GError **error) {
     return g_file_get_contents(path, &text, NULL, error) ? g_strsplit(g_strchomp(text), "\n", -1) : NULL;
 }
 
-static const char *value_of(char **lines, const char *key) {
-    for (; *lines; lines++)
-        if (g_str_has_prefix(*lines, key))
-            return *lines + strlen(key);
+// NULL if the line has another name.
+static const char *value_in(const char *line, const char *name) {
+    return g_str_has_prefix(line, name) && line[strlen(name)] == '=' ? line + strlen(name) + 1 : NULL;
+}
+
+const char *project_property(const Project *self, const char *name) {
+    for (char **line = self->lines; *line; line++)
+        if (value_in(*line, name))
+            return value_in(*line, name);
     return "";
 }
 
-static gboolean is_set(char **lines, const char *key) {
-    return g_ascii_strcasecmp(value_of(lines, key), "true") == 0;
+gboolean project_is_set(const Project *self, const char *name) {
+    return g_ascii_strcasecmp(project_property(self, name), "true") == 0;
+}
+
+gboolean project_builds(const Project *self, const char *path) {
+    for (char **line = self->lines; *line; line++)
+        if (g_strcmp0(value_in(*line, "builds"), path) == 0)
+            return TRUE;
+    return FALSE;
 }
 
 Project *project_load(const char *path, GError **error) {
@@ -30,26 +42,27 @@ Project *project_load(const char *path, GError **error) {
 
     Project *self = g_new0(Project, 1);
     self->compiler_arguments = arguments;
-    self->path = g_strdup(value_of(lines, "project="));
+    self->lines = g_steal_pointer(&lines);
+    self->path = g_strdup(project_property(self, "project"));
     self->folder = g_path_get_dirname(self->path);
     g_autofree char *file_name = g_path_get_basename(self->path);
     self->name = path_with_extension(file_name, "");
-    self->framework = g_strdup(value_of(lines, "framework="));
-    if (g_str_equal(value_of(lines, "framework_family="), ".NETCoreApp"))
-        self->dotnet_major = (guint)g_ascii_strtoull(value_of(lines, "framework_version="), NULL, 10);
-    self->assembly = g_canonicalize_filename(value_of(lines, "assembly="), self->folder);
-    self->intermediate_folder = g_strdup(value_of(lines, "intermediate="));
-    self->packages_folder = g_strdup(value_of(lines, "packages="));
-    self->is_platform_application = is_set(lines, "is_platform_application=");
-    self->is_test = is_set(lines, "is_test=") || self->is_platform_application;
+    self->framework = g_strdup(project_property(self, "framework"));
+    if (g_str_equal(project_property(self, "framework_family"), ".NETCoreApp"))
+        self->dotnet_major = (guint)g_ascii_strtoull(project_property(self, "framework_version"), NULL, 10);
+    self->assembly = g_canonicalize_filename(project_property(self, "assembly"), self->folder);
+    self->intermediate_folder = g_strdup(project_property(self, "intermediate"));
+    self->packages_folder = g_strdup(project_property(self, "packages"));
+    self->is_platform_application = project_is_set(self, "is_platform_application");
+    self->is_test = project_is_set(self, "is_test") || self->is_platform_application;
 
     self->uses = g_ptr_array_new();
     self->runs = g_ptr_array_new();
-    const char *key = "reference=";
+    self->starts = g_ptr_array_new();
     self->references = g_ptr_array_new_with_free_func(g_free);
-    for (char **line = lines; *line; line++)
-        if (g_str_has_prefix(*line, key))
-            g_ptr_array_add(self->references, g_canonicalize_filename(*line + strlen(key), self->folder));
+    for (char **line = self->lines; *line; line++)
+        if (value_in(*line, "reference"))
+            g_ptr_array_add(self->references, g_canonicalize_filename(value_in(*line, "reference"), self->folder));
     return self;
 }
 
@@ -64,7 +77,9 @@ void project_free(Project *self) {
     g_ptr_array_unref(self->references);
     g_ptr_array_unref(self->uses);
     g_ptr_array_unref(self->runs);
+    g_ptr_array_unref(self->starts);
     g_strfreev(self->compiler_arguments);
+    g_strfreev(self->lines);
     g_free(self);
 }
 

@@ -15,12 +15,23 @@ typedef struct Project {
     gboolean is_test, is_platform_application;
     GPtrArray *references; // the assemblies of the projects that it uses
     char **compiler_arguments;
+    char **lines;           // all that was captured, as NAME=VALUE
     GPtrArray *uses, *runs; // the Projects that it references, and those that its compiler loads; see graph_link
+    GPtrArray *starts;      // of a test project: those that it only has built, to start or load them by their path
+    struct Setup *setup;    // of a suite; see outfit_projects
+    struct Rewriter *rewriter;
 } Project;
 
 // Reads the two files that assets/Capture.targets wrote; `path` is that of the `.project` file.
 Project *project_load(const char *path, GError **error);
 void project_free(Project *self);
+
+// A value that assets/Capture.targets names, or an empty string.
+const char *project_property(const Project *self, const char *name);
+gboolean project_is_set(const Project *self, const char *name);
+
+// Whether it has a ProjectReference to this project file that only orders the build.
+gboolean project_builds(const Project *self, const char *path);
 
 // Whether its output holds an assembly with the name of this one.
 gboolean project_loads(const Project *self, const char *assembly);

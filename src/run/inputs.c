@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/files.h"
+#include "setup/setup.h"
 
 // A build writes some small files anew each time. A larger one is known by its size and time.
 enum { LARGEST_FILE_READ = 64 * 1024 };
@@ -60,6 +61,9 @@ void inputs_add_suite(GChecksum *sum, const Rig *rig, const Baseline *baseline) 
     g_autofree char *output = g_path_get_dirname(rig->tests->assembly);
     inputs_add_text(sum, rig->toolchain->sdk);
     add_folder(sum, output);
+    inputs_add_text(sum, rig->tests->setup->summary->str);
+    for (guint i = 0; i < rig->tests->starts->len; i++)
+        add_file(sum, ((Project *)rig->tests->starts->pdata[i])->assembly);
     for (guint i = 0; i < baseline->test_count; i++)
         inputs_add_text(sum, baseline->tests[i].runs ? roster_at(baseline->roster, i)->method : "");
 }

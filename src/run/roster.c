@@ -1,5 +1,7 @@
 #include "run/roster.h"
 
+#include "setup/sieve.h"
+
 static void listed_test_clear(gpointer item) {
     ListedTest *test = item;
     g_free(test->method);
@@ -14,9 +16,9 @@ Roster *roster_new(void) {
 }
 
 Reply roster_discover(Roster *self, Host *host, const Limits *limits) {
-    host_send(host, "discover");
+    g_autoptr(Sieve) sieve = sieve_start(host);
     Reply reply;
-    while ((reply = host_receive(host, limits)).kind == REPLY_LINE) {
+    while ((reply = sieve_receive(sieve, limits)).kind == REPLY_LINE) {
         ListedTest test = {.method = g_strdup(reply.fields[0]), .name = g_utf8_make_valid(reply.fields[1], -1)};
         g_array_append_val(self, test);
     }

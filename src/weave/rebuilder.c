@@ -2,6 +2,7 @@
 
 #include "platform/files.h"
 #include "project/graph.h"
+#include "rewrite/rewriter.h"
 
 enum { GENERATOR_CLOCK_FACTOR = 4, GENERATOR_CLOCK_FLOOR_SECONDS = 10 };
 
@@ -82,6 +83,8 @@ static gboolean write_assembly(Rebuilder *self, Chain *chain, const Project *pro
     char *path = g_build_filename(folder, name, NULL);
     g_hash_table_insert(chain->outputs, (gpointer)project, path);
     g_autofree char *failure = files_make_folder(folder, error) ? adapter_write(self->adapter, path, error) : NULL;
+    if (failure && !*failure && !rewriter_apply_to_edit(project->rewriter, path, &failure, error))
+        return FALSE;
     if (failure && *failure) {
         chain->built->kind = BUILT_WITH_ERROR;
         chain->built->error = g_steal_pointer(&failure);

@@ -15,7 +15,7 @@ foreach(source IN LISTS TEST_SOURCES)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test-support)
-  add_dependencies(${name} allele-monitor allele-snapshot)
+  add_dependencies(${name} allele-detour allele-monitor allele-snapshot)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   # GLib's slice allocator would hide leaks and overruns from the sanitizers.
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "G_SLICE=always-malloc;G_DEBUG=fatal-criticals")

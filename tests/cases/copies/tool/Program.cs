@@ -1,0 +1,1 @@
+return args.Length + 40; //? args.Length + 40 => args.Length - 40 : killed

@@ -1,0 +1,3 @@
+<Weavers>
+  <PropertyChanged />
+</Weavers>

@@ -1,0 +1,26 @@
+using System.Globalization;
+using System.Resources;
+using System.Runtime.InteropServices;
+
+namespace Shop;
+
+public static class Prices
+{
+    public static int Doubled(int price) => price * 2; //? price * 2 => price / 2 : killed
+    public static int Warned(int price) => price + 2; //? price + 2 => price - 2 : killed
+    public static int Inconclusive(int price) => price + 3; //? price + 3 => price - 3 : killed
+    public static int FilteredOut(int price) => price + 4; //? price + 4 => price - 4 : uncovered
+    public static int SlowInXunit(int price) => price + 5; //? price + 5 => price - 5 : killed
+    public static int SlowInNUnit(int price) => price + 6; //? price + 6 => price - 6 : killed
+    public static int SlowInMSTest(int price) => price + 7; //? price + 7 => price - 7 : killed
+    public static bool IsDear(int price) => price > 9; //? price > 9 => price >= 9 : survived
+    internal static int Hidden(int price) => price + 8; //? price + 8 => price - 8 : killed
+
+    public static string Greeting(CultureInfo culture) =>
+        new ResourceManager(typeof(Prices).Namespace + ".Texts", typeof(Prices).Assembly).GetString("Greeting", culture); //? "Greeting" => "" : killed
+
+    public static int DatabaseVersion() => sqlite3_libversion_number() / 1000000; //? sqlite3_libversion_number() / 1000000 => sqlite3_libversion_number() * 1000000 : killed
+
+    [DllImport("e_sqlite3")]
+    private static extern int sqlite3_libversion_number();
+}

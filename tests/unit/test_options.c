@@ -1,0 +1,97 @@
+// Tests the command line.
+#include "base/error.h"
+#include "cli/options.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define PARSE(...) options_parse((char *[]){__VA_ARGS__, NULL}, NULL)
+
+static void defaults_need_no_flag(G_GNUC_UNUSED void **state) {
+    g_autoptr(Options) options = PARSE("run");
+    assert_int_equal(options->command, COMMAND_RUN);
+    assert_string_equal(options->entry, ".");
+    assert_int_equal(options->level, LEVEL_STANDARD);
+    assert_int_equal(options->isolation, ISOLATION_CLONE);
+    assert_int_equal(options->concurrency, g_get_num_processors());
+    assert_true(options->uses_coverage);
+    assert_int_equal(options->verify_count, 0);
+    assert_null(options->test_filter);
+}
+
+static void values_follow_a_space_or_an_equals_sign(G_GNUC_UNUSED void **state) {
+    g_autoptr(Options) options = PARSE("list", "-m", "a.cs", "--mutate=!b.cs", "-c", "3", "-l", "bASIC", "-r", "json",
+                                       "--reporter=json", "--test-case-filter=Name!=A", "--verify", "12", "--settings",
+                                       "a b.runsettings", "--coverage-analysis", "off", "-p", "One", "-p", "Two");
+    assert_int_equal(options->command, COMMAND_LIST);
+    assert_int_equal(options->mutate->len, 2);
+    assert_string_equal(options->mutate->pdata[1], "!b.cs");
+    assert_int_equal(options->concurrency, 3);
+    assert_int_equal(options->level, LEVEL_BASIC);
+    assert_int_equal(options->reporters->len, 1);
+    assert_string_equal(options->test_filter, "Name!=A");
+    assert_int_equal(options->verify_count, 12);
+    assert_string_equal(options->settings, "a b.runsettings");
+    assert_false(options->uses_coverage);
+    assert_string_equal(options->project, "Two");
+}
+
+static void help_and_version_need_no_command(G_GNUC_UNUSED void **state) {
+    g_autoptr(Options) nothing = options_parse((char *[]){NULL}, NULL);
+    g_autoptr(Options) late = PARSE("run", "-h");
+    g_autoptr(Options) version = PARSE("--version");
+    assert_int_equal(nothing->command, COMMAND_HELP);
+    assert_int_equal(late->command, COMMAND_HELP);
+    assert_int_equal(version->command, COMMAND_VERSION);
+}
+
+static void help_explains_every_exit_code(G_GNUC_UNUSED void **state) {
+    g_autofree char *help = options_help();
+#define X(name, code, meaning) assert_non_null(strstr(help, meaning));
+    EXIT_CODES(X)
+#undef X
+}
+
+static void mistakes_are_named(G_GNUC_UNUSED void **state) {
+    static const char *const rows[][2] = {
+        {"walk", "no command 'walk'"},
+        {"--timings run", "command must come first"},
+        {"--timings", "command must come first"},
+        {"run --fast=1", "no flag --fast."},
+        {"run a.cs", "'a.cs' follows no flag"},
+        {"run --mutate", "--mutate needs a value"},
+        {"run --mutate=", "--mutate needs a value"},
+        {"run --output --timings", "--output needs a value"},
+        {"run --output -r json", "--output needs a value"},
+        {"run --timings=yes", "takes no value"},
+        {"run -l Huge", "Basic, Standard, Advanced, Complete"},
+        {"run -r paper", "does not take 'paper'"},
+        {"run -c 0", "a number from 1"},
+        {"run -c -1", "a number from 1"},
+        {"run -c 2x", "a number from 1"},
+        {"run --verify all", "a number of verdicts"},
+        {"run --test-case-filter a&", "a condition is missing"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_auto(GStrv) arguments = g_strsplit(rows[i][0], " ", -1);
+        g_autoptr(GError) error = NULL;
+        assert_null(options_parse(arguments, &error));
+        assert_int_equal(error_exit_code(error), EXIT_USAGE);
+        if (!strstr(error->message, rows[i][1]))
+            fail_msg("'%s' gave: %s", rows[i][0], error->message);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(defaults_need_no_flag),
+        cmocka_unit_test(values_follow_a_space_or_an_equals_sign),
+        cmocka_unit_test(help_and_version_need_no_command),
+        cmocka_unit_test(help_explains_every_exit_code),
+        cmocka_unit_test(mistakes_are_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
