@@ -44,7 +44,7 @@ static gboolean report(Job *job, Store *store, GError **error) {
     console_summary(job->console, results);
     gboolean is_written = job_write_reports(job, results, error);
     job_end_phase(job, "report");
-    VerifyOptions verify = {job->toolchain, &job->build, job->projects, job->plan, options->verify_count};
+    VerifyOptions verify = {job->toolchain, &job->build, job->projects, job->plan, job->options->verify_count};
     return is_written &&
            (verify.count == 0 || interrupt_is_pending() || verify_results(&verify, results, job->console, error));
 }
