@@ -8,11 +8,13 @@
 #include "detour/next.h"
 #include "detour/rules.h"
 
-// A build that a test starts must never copy woven code into a project's output.
+// A build that a test starts must never copy woven code into a project's output, nor must a command of that build.
+// So only .NET programs see it, and of those no build tool. Each is known by a file that it reads first.
+#define RUNTIME "System.Private.CoreLib.dll"
 #define BUILD_ENGINE "Microsoft.Build.dll"
 #define COMPILER_SERVER "VBCSCompiler.dll"
 
-static _Atomic bool is_build;
+static _Atomic bool is_dotnet, is_build;
 
 static const char *name_of(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -48,9 +50,11 @@ static bool is_copy(int folder, const char *path, const char *original) {
 
 const char *swap_for_reading(int folder, const char *path) {
     const char *name = name_of(path);
+    if (strcmp(name, RUNTIME) == 0)
+        is_dotnet = true;
     if (strcmp(name, BUILD_ENGINE) == 0 || strcmp(name, COMPILER_SERVER) == 0)
         is_build = true;
-    for (Rule rule = {0}; !is_build && rules_next(RULE_SWAP, &rule);)
+    for (Rule rule = {0}; is_dotnet && !is_build && rules_next(RULE_SWAP, &rule);)
         if (strcmp(name, name_of(rule.subject)) == 0 && is_copy(folder, path, rule.subject))
             return rule.object;
     return path;

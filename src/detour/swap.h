@@ -1,4 +1,4 @@
-// Lets a process read the woven assembly wherever it looks for the original: in the project's own output, in a
+// Lets a .NET program read the woven assembly wherever it looks for the original: in the project's own output, in a
 // plug-in folder, or in a copy that a test has made.
 #pragma once
 

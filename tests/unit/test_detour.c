@@ -11,6 +11,9 @@
 
 #include <cmocka.h>
 
+// A process that has read this counts as a .NET program.
+#define RUNTIME "System.Private.CoreLib.dll"
+
 // The script runs in the folder, and its output goes to the file "log" there.
 static void run_script(const char *folder, Detours *detours, const char *script) {
     g_autofree char *own = process_own_folder();
@@ -31,6 +34,7 @@ static Detours *swap_in(const char *folder) {
     g_autofree char *original = g_build_filename(folder, "bin/A.dll", NULL);
     g_autofree char *woven = g_build_filename(folder, "woven", NULL);
     folder_put(folder, "bin/A.dll", "plain ");
+    folder_put(folder, RUNTIME, "");
     folder_put(folder, "woven", "woven ");
     Detours *detours = g_string_new(NULL);
     detours_add(detours, RULE_SWAP, original, woven);
@@ -42,20 +46,21 @@ static void only_true_copies_are_swapped(void **state) {
     folder_put(*state, "plugins/A.dll", "plain ");
     folder_put(*state, "old/A.dll", "older ");
     folder_put(*state, "B.dll", "plain ");
-    run_script(*state, detours, "cat bin/A.dll plugins/A.dll old/A.dll B.dll");
+    run_script(*state, detours, "cat " RUNTIME " bin/A.dll plugins/A.dll old/A.dll B.dll");
     folder_assert_holds(*state, "log", "woven woven older plain ");
 }
 
-static void a_build_reads_the_original(void **state) {
+static void builds_and_commands_read_the_original(void **state) {
     g_autoptr(GString) detours = swap_in(*state);
     folder_put(*state, "Microsoft.Build.dll", "");
-    run_script(*state, detours, "cat Microsoft.Build.dll bin/A.dll");
-    folder_assert_holds(*state, "log", "plain ");
+    run_script(*state, detours, "cat " RUNTIME " Microsoft.Build.dll bin/A.dll; cat bin/A.dll");
+    folder_assert_holds(*state, "log", "plain plain ");
 }
 
 static void a_cleared_environment_keeps_the_rules_and_looks_clear(void **state) {
     g_autoptr(GString) detours = swap_in(*state);
-    run_script(*state, detours, "env -i A=1 /usr/bin/env; env -i /usr/bin/env /bin/sh -c '/bin/cat bin/A.dll'");
+    run_script(*state, detours,
+               "env -i A=1 /usr/bin/env; env -i /usr/bin/env /bin/sh -c '/bin/cat " RUNTIME " bin/A.dll'");
     folder_assert_holds(*state, "log", "A=1\nwoven ");
 }
 
@@ -82,7 +87,7 @@ static void changes_are_seen_but_never_reach_the_real_files(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(only_true_copies_are_swapped),
-        TEST_IN_FOLDER(a_build_reads_the_original),
+        TEST_IN_FOLDER(builds_and_commands_read_the_original),
         TEST_IN_FOLDER(a_cleared_environment_keeps_the_rules_and_looks_clear),
         TEST_IN_FOLDER(changes_are_seen_but_never_reach_the_real_files),
     };
