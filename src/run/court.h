@@ -13,6 +13,7 @@ typedef struct {
     Ladder *ladder;
     gboolean uses_coverage; // without it, the mutant faces the whole suite
     gboolean is_alone;      // no other worker is running a test
+    Ladder *unmutated;      // for controls, if `ladder` has the mutant compiled in; or else NULL
 } Court;
 
 typedef struct {

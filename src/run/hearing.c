@@ -18,13 +18,14 @@ static gboolean attempt(Hearing *self, const Request *request, GError **error) {
 static gboolean seek_control(const Hearing *self, const Attempt *failed, const Selection *selection, gboolean wanted,
                              guint tries, gboolean *is_found, GError **error) {
     const Court *court = self->court;
+    Ladder *ladder = court->unmutated ? court->unmutated : court->ladder;
     gint last_culprit = NO_TEST;
     guint failures = 0;
     *is_found = FALSE;
     for (guint i = 0; i < tries && !*is_found; i++) {
         gboolean passes = FALSE;
         gint culprit = NO_TEST;
-        if (!controls_run(court->ladder, failed, selection, &passes, &culprit, error))
+        if (!controls_run(ladder, failed, selection, &passes, &culprit, error))
             return FALSE;
         *is_found = passes == wanted;
         failures += !passes;
@@ -36,7 +37,7 @@ static gboolean seek_control(const Hearing *self, const Attempt *failed, const S
         return TRUE;
     controls_record(court->controls, failed, selection, *is_found);
     return *is_found || last_culprit == NO_TEST ||
-           controls_blame(court->controls, court->ladder, (guint32)last_culprit, error);
+           controls_blame(court->controls, ladder, (guint32)last_culprit, error);
 }
 
 // The same tests have failed and then not, both times with the mutant on.

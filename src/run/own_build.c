@@ -9,13 +9,15 @@ static gboolean try_assemblies(const Rig *woven, const Court *court, const Mutan
     for (guint i = 0; rig && i < assemblies->len; i++)
         rig_add_assembly(rig, assemblies->pdata[i]);
     g_autoptr(Ladder) ladder = rig ? ladder_new(rig, court->baseline, FALSE, error) : NULL;
+    g_autoptr(Ladder) unmutated = ladder ? ladder_new(woven, court->baseline, FALSE, error) : NULL;
     g_autoptr(GArray) no_sites = g_array_new(FALSE, FALSE, sizeof(guint));
     Mutant compiled_in = *mutant;
     compiled_in.sites = no_sites;
     Court own = *court;
     own.ladder = ladder;
+    own.unmutated = unmutated;
     own.uses_coverage = FALSE;
-    return ladder && trial_run(&own, &compiled_in, verdict, error);
+    return unmutated && trial_run(&own, &compiled_in, verdict, error);
 }
 
 gboolean own_build_try(Rebuilder *rebuilder, const Rig *rig, const Court *court, const Mutant *mutant, Verdict *verdict,
