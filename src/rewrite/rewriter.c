@@ -81,6 +81,7 @@ static gboolean run_steps(const Rewriter *self, const char *path, const char *fo
     g_autofree char *guarded = g_build_filename(self->guarded, "/", NULL);
     g_autoptr(GString) detours = g_string_new(NULL);
     detours_add(detours, RULE_SPARE, self->scratch, "");
+    detours_add(detours, RULE_SPARE, "/dev/", "");
     detours_add(detours, RULE_SHADOW, guarded, shadow);
     g_autoptr(GPtrArray) variables = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(variables, g_strconcat("TMPDIR=", folder, NULL));

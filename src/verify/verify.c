@@ -102,7 +102,7 @@ gboolean verify_results(const VerifyOptions *options, const Results *results, Co
     g_autofree char *log = g_strconcat(folder, ".log", NULL);
     if (g_str_equal(root, "/"))
         return fail(error, EXIT_USAGE, "--verify needs the projects and their output in one folder, which it copies.");
-    console_note(console, "Verifying %u verdicts with 'dotnet test', in a copy of %s.", drawn->len, root);
+    console_note(console, "Verifying %u of the verdicts with 'dotnet test', in a copy of %s.", drawn->len, root);
     g_autoptr(Replica) replica = replica_new(folder, root, options->projects, error);
     PlainRun run = {options->toolchain, options->build, options->plan, replica, .log = log};
     if (!replica || !check_unchanged(&run, error))

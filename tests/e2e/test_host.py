@@ -143,6 +143,16 @@ class Shared:
                 self.assertEqual(host.ask("run", "stop", test)[-2], ["skip", str(test)])
             self.assertFalse({"skipped", "explicit"} & set(host.story))
 
+        def test_keep_renumbers_the_tests_and_narrows_the_whole_suite(self) -> None:
+            host = self.start()
+            [other] = host.find("Other")
+            listed = host.ask("discover", "properties")[other]
+            self.assertEqual(listed[3:5], ["FullyQualifiedName", listed[1]])
+            host.ask("keep", other)
+            self.assertEqual(host.ask("run", "step", "all")[:-1], [["start", "0"], ["pass", "0"]])
+            self.assertEqual({"other", "plain"} & set(host.story), {"other"})
+            self.assertEqual(host.ask("run", "stop", 1)[-1][0], "error")
+
         def test_a_run_stops_at_its_first_failure(self) -> None:
             host = self.start("set-up")
             tests = host.find("Plain") + host.find("Rows")

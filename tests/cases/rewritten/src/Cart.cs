@@ -17,5 +17,7 @@ public class Cart : INotifyPropertyChanged
 
     public int Tax() => Count + Fee; //? Count + Fee => Count - Fee : killed
 
+    public static int DraftWeight(int count) => count * 5; //? count * 5 => count / 5 : killed
+
     public int Tip() => Count + 1; //? Count + 1 => Count - 1 : survived
 }

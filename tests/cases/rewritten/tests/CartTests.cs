@@ -16,6 +16,9 @@ public class CartTests
     public void IsStamped() => Assert.Equal(3, typeof(Label).GetMethod("FreshlyMarked").Invoke(null, [1]));
 
     [Fact]
+    public void IsRenamed() => Assert.Equal(10, typeof(Cart).GetMethod("FinalWeight").Invoke(null, [2]));
+
+    [Fact]
     public Task Snapshot()
     {
         var cart = new Cart { Count = 4 };

@@ -1,0 +1,77 @@
+// Tests which projects count as under test, from captures as MSBuild writes them.
+#include "folder_files.h"
+#include "project/graph.h"
+#include "project/plan.h"
+#include "temp_folder.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+// `output` is the assembly, and its first two folders name the project and the framework. "@" is the test's folder.
+static void add_project(GPtrArray *projects, const char *folder, const char *output, const char *lines) {
+    g_auto(GStrv) names = g_strsplit(output, "/", -1);
+    g_autoptr(GString) capture = g_string_new(NULL);
+    g_string_printf(capture, "project=@/%s/%s.csproj\nframework=%s\nassembly=@/%s\n%s\n", names[0], names[0], names[1],
+                    output, lines);
+    g_string_append(capture, "framework_family=.NETCoreApp\nframework_version=10.0");
+    g_string_replace(capture, "@", folder, 0);
+    folder_put(folder, "capture.project", capture->str);
+    folder_put(folder, "capture.arguments", "");
+    folder_put(folder, output, output);
+    g_autofree char *path = g_build_filename(folder, "capture.project", NULL);
+    g_ptr_array_add(projects, project_load(path, NULL));
+}
+
+static void assert_targets(GPtrArray *projects, const char *folder, const char *expected) {
+    g_autofree char *entry = g_build_filename(folder, "All.sln", NULL);
+    graph_link(projects);
+    g_autoptr(Plan) plan = plan_new(projects, &(PlanOptions){.entry = entry}, NULL);
+    assert_non_null(plan);
+    g_autoptr(GString) targets = g_string_new(NULL);
+    for (guint i = 0; i < plan->targets->len; i++) {
+        const Project *target = plan->targets->pdata[i];
+        g_string_append_printf(targets, "%s/%s ", target->name, target->framework);
+    }
+    assert_string_equal(targets->str, expected);
+}
+
+static GPtrArray *two_programs(const char *folder) {
+    GPtrArray *projects = g_ptr_array_new_with_free_func((GDestroyNotify)project_free);
+    add_project(projects, folder, "App/new/App.dll", "reference=@/Lib/old/Lib.dll\nbuilds=@/Tool/Tool.csproj");
+    add_project(projects, folder, "Lib/old/Lib.dll", "");
+    add_project(projects, folder, "Tool/new/Tool.dll", "");
+    return projects;
+}
+
+static void a_program_that_tests_have_built_counts_but_not_its_build_tools(void **state) {
+    g_autoptr(GPtrArray) projects = two_programs(*state);
+    add_project(projects, *state, "Tests/new/Tests.dll", "is_test=true\nbuilds=@/App/App.csproj");
+    assert_targets(projects, *state, "Lib/old App/new ");
+}
+
+static void tests_without_references_are_about_the_whole_solution(void **state) {
+    g_autoptr(GPtrArray) projects = two_programs(*state);
+    add_project(projects, *state, "Tests/new/Tests.dll", "is_test=true");
+    assert_targets(projects, *state, "Lib/old App/new Tool/new ");
+}
+
+static void of_two_frameworks_the_one_in_the_output_counts(void **state) {
+    g_autoptr(GPtrArray) projects = two_programs(*state);
+    add_project(projects, *state, "Lib/new/Lib.dll", "");
+    add_project(projects, *state, "Tests/new/Tests.dll",
+                "is_test=true\nreference=@/Lib/new/Lib.dll\nreference=@/App/new/App.dll");
+    folder_put(*state, "Tests/new/App.dll", "App/new/App.dll");
+    folder_put(*state, "Tests/new/Lib.dll", "Lib/new/Lib.dll");
+    assert_targets(projects, *state, "Lib/new App/new ");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_IN_FOLDER(a_program_that_tests_have_built_counts_but_not_its_build_tools),
+        TEST_IN_FOLDER(tests_without_references_are_about_the_whole_solution),
+        TEST_IN_FOLDER(of_two_frameworks_the_one_in_the_output_counts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
