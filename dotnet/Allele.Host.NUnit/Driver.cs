@@ -31,7 +31,10 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         }
         Collect(root);
         return cases.ConvertAll(test => new Test(
-            $"{test.ClassName}.{test.MethodName}", test.FullName, () => test.Method?.MethodInfo, () => Properties(test)));
+            $"{test.ClassName}.{test.MethodName}",
+            test.FullName,
+            () => test.Method?.MethodInfo,
+            () => Properties(test)));
     }
 
     public void Run(int[]? selection, Events events)

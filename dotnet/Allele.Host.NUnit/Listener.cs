@@ -2,7 +2,7 @@ using NUnit.Framework.Interfaces;
 
 namespace Allele.Host.NUnit;
 
-/// <summary>Reads results as NUnit's adapter does: inconclusive tests fail nothing, nor by default do warnings.</summary>
+/// <summary>Reads results as NUnit's adapter does: by default, warnings and inconclusive tests pass.</summary>
 internal sealed class Listener(Dictionary<ITest, int> positions, bool suitesCanFail, bool warningsFail, Events events)
     : ITestListener
 {

@@ -14,12 +14,13 @@ internal sealed class Settings(TestAssembly assembly)
 
     public Dictionary<string, object> ForRunner()
     {
+        var work = Directory.CreateDirectory(Path.Combine(assembly.Folder, Value("WorkDirectory") ?? ""));
         var settings = new Dictionary<string, object>
         {
             ["NumberOfTestWorkers"] = 0,
             ["RunOnMainThread"] = true,
             ["SynchronousEvents"] = true,
-            ["WorkDirectory"] = Directory.CreateDirectory(Path.Combine(assembly.Folder, Value("WorkDirectory") ?? "")).FullName,
+            ["WorkDirectory"] = work.FullName,
             // [Random] must make the same rows in every host.
             ["RandomSeed"] = int.TryParse(Value("RandomSeed"), out var seed) ? seed : 1,
         };

@@ -41,8 +41,8 @@ internal sealed class Case
         ("ClassName", Method[..Math.Max(0, Method.LastIndexOf('.'))]),
         ("Name", Name),
         // A category is a key without a value.
-        .. node.Properties.OfType<TestMetadataProperty>()
-            .Select(trait => string.IsNullOrEmpty(trait.Value) ? ("TestCategory", trait.Key) : (trait.Key, trait.Value)),
+        .. node.Properties.OfType<TestMetadataProperty>().Select(trait =>
+            string.IsNullOrEmpty(trait.Value) ? ("TestCategory", trait.Key) : (trait.Key, trait.Value)),
     ];
 
     private static bool IsMarkedExplicit(MemberInfo member) =>

@@ -34,7 +34,10 @@ public sealed class Driver(TestAssembly assembly) : IDriver
             throw new InvalidOperationException(error);
         }
         return cases.All.ConvertAll(test => new Test(
-            test.FullyQualifiedName, test.DisplayName, () => FindMethod(test.FullyQualifiedName), () => Properties(test)));
+            test.FullyQualifiedName,
+            test.DisplayName,
+            () => FindMethod(test.FullyQualifiedName),
+            () => Properties(test)));
     }
 
     public void Run(int[]? selection, Events events)
@@ -61,7 +64,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
         ("FullyQualifiedName", test.FullyQualifiedName),
         ("Name", test.DisplayName),
         .. test.Traits.Select(trait => (trait.Name, trait.Value)),
-        .. test.GetProperties().SelectMany(property => Texts(property.Value).Select(text => (property.Key.Label, text))),
+        .. test.GetProperties()
+            .SelectMany(property => Texts(property.Value).Select(text => (property.Key.Label, text))),
     ];
 
     private static string[] Texts(object? value) => value switch

@@ -76,7 +76,8 @@ public sealed class Driver(TestAssembly assembly) : IDriver
     private static IEnumerable<ITestCase> InUsualOrder(List<ITestCase> tests) => tests
         .GroupBy(test => test.TestMethod.TestClass.TestCollection).SelectMany(collection => collection)
         .GroupBy(test => test.TestMethod.TestClass.Class.Name)
-        .SelectMany(type => type.OrderBy(test => test.UniqueID, StringComparer.Ordinal).GroupBy(test => test.TestMethod.Method.Name))
+        .SelectMany(type => type.OrderBy(test => test.UniqueID, StringComparer.Ordinal)
+            .GroupBy(test => test.TestMethod.Method.Name))
         .SelectMany(method => method);
 
     private static object Create(string type, params object[] arguments) =>

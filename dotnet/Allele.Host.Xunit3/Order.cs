@@ -28,7 +28,8 @@ internal sealed class Order : ITestCollectionOrderer
     public static IEnumerable<ITestCase> Usual(List<ITestCase> tests) => tests
         .GroupBy(test => test.TestCollection.UniqueID).SelectMany(collection => collection)
         .GroupBy(test => test.TestClassName)
-        .SelectMany(type => type.OrderBy(test => test.UniqueID, StringComparer.Ordinal).GroupBy(test => test.TestMethodName))
+        .SelectMany(type => type.OrderBy(test => test.UniqueID, StringComparer.Ordinal)
+            .GroupBy(test => test.TestMethodName))
         .SelectMany(method => method);
 
     /// <summary>Collections are sorted by string hashes, which differ between processes: any order is valid.</summary>

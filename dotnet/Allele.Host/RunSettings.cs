@@ -26,7 +26,7 @@ public sealed class RunSettings
         // allele has applied the first two. The others write reports, or start the tests in another process.
         root.Elements(Configuration).Elements("TestCaseFilter").Remove();
         root.Elements(Configuration).Elements("EnvironmentVariables").Remove();
-        root.Elements().Where(section => section.Name.LocalName.EndsWith("RunSettings", StringComparison.Ordinal)).Remove();
+        root.Elements().Where(part => part.Name.LocalName.EndsWith("RunSettings", StringComparison.Ordinal)).Remove();
         if (root.Element(Configuration) is not { } configuration)
         {
             root.Add(configuration = new XElement(Configuration));
