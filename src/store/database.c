@@ -83,8 +83,8 @@ static Found inspect(sqlite3 *self, int *version) {
     // The empty join proves that the tables are there.
     if (code == SQLITE_OK)
         code = query_number(self,
-                            "SELECT count(*) + (SELECT count(*) FROM runs, files, tests, mutants"
-                            " WHERE 0 AND unfinished_inputs)"
+                            "SELECT count(*) + (SELECT count(unfinished_inputs) FROM runs, files, tests, mutants"
+                            " WHERE 0)"
                             " FROM pragma_quick_check(1) WHERE quick_check <> 'ok'",
                             &faults);
     if (code == SQLITE_OK)

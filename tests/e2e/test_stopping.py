@@ -101,7 +101,7 @@ class Stopping(AlleleTest):
         run = self.start(wrapper=small_disk)
         run.await_attempts(12)
         # Some room comes free whenever a test's file is removed.
-        with open(f"/proc/{run.process.pid}/root{run.temp}/filler", "wb", buffering=0) as filler:
+        with Path(f"/proc/{run.process.pid}/root{run.temp}/filler").open("wb", buffering=0) as filler:
             while run.process.poll() is None:
                 with contextlib.suppress(OSError):
                     filler.write(bytes(1 << 20))
