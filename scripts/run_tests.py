@@ -1,12 +1,17 @@
 """Runs the C unit tests and the end-to-end tests, and ends with one line that counts both."""
 
 import argparse
+import io
+import itertools
 import os
 import re
 import subprocess
 import sys
 import unittest
 from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -38,15 +43,35 @@ def run_unit_tests(build: Path, word: str) -> Counter[str]:
     return counts
 
 
-def run_end_to_end_tests(folder: Path, word: str) -> Counter[str]:
+def tests_in(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
+    for item in suite:
+        yield from tests_in(item) if isinstance(item, unittest.TestSuite) else [item]
+
+
+def classes_in(folder: Path, word: str) -> list[list[unittest.TestCase]]:
     loader = unittest.TestLoader()
     loader.testNamePatterns = [f"*{word}*"]
-    result = unittest.TextTestRunner(stream=sys.stdout, verbosity=2).run(loader.discover(str(folder)))
+    return [list(tests) for _, tests in itertools.groupby(tests_in(loader.discover(str(folder))), type)]
+
+
+def run_class(folder: Path, word: str, number: int) -> tuple[str, Counter[str]]:
+    log = io.StringIO()
+    result = unittest.TextTestRunner(stream=log, verbosity=2).run(unittest.TestSuite(classes_in(folder, word)[number]))
     # A test counts once, however many of its subtests fail.
     failed = {getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors}
     failed |= {test.id() for test in result.unexpectedSuccesses}
     passed = max(0, result.testsRun - len(failed) - len(result.skipped))
-    return Counter(passed=passed, failed=len(failed), skipped=len(result.skipped))
+    return log.getvalue(), Counter(passed=passed, failed=len(failed), skipped=len(result.skipped))
+
+
+def run_end_to_end_tests(folder: Path, word: str) -> Counter[str]:
+    """Classes run side by side, since a build or a waiting test leaves a core idle."""
+    counts: Counter[str] = Counter()
+    with ProcessPoolExecutor(os.cpu_count()) as pool:
+        for log, some in pool.map(partial(run_class, folder, word), range(len(classes_in(folder, word)))):
+            print(log, flush=True)
+            counts += some
+    return counts
 
 
 def main() -> int:
