@@ -51,7 +51,7 @@ internal static class CompiledMembers
         });
     }
 
-    // Lines stay where they are.
+    // Lines stay where they are. An async iterator does not compile without its `yield`.
     private static SyntaxTree WithoutBodies(SyntaxTree tree, TextSpan[] kept)
     {
         var text = tree.GetText();
@@ -60,6 +60,7 @@ internal static class CompiledMembers
             .Select(node => (node as BaseMethodDeclarationSyntax)?.Body)
             .OfType<BlockSyntax>()
             .Where(body => !body.ContainsDirectives && !kept.Any(body.Span.IntersectsWith))
+            .Where(body => !body.DescendantNodes(node => node is not ExpressionSyntax).OfType<YieldStatementSyntax>().Any())
             .Select(body => new TextChange(body.Span, $"{{throw null;{new string('\n', text.Lines.IndexOf(body.Span.End) - text.Lines.IndexOf(body.SpanStart))}}}")))
             .ToString(), Encoding.UTF8));
     }

@@ -27,6 +27,7 @@ internal enum NodeFlags
     MaybeNull = 1 << 13,
     Params = 1 << 14,
     NoVariable = 1 << 15,
+    Checked = 1 << 16,
 }
 
 /// <summary>What the compiler knows about one syntax node.</summary>
@@ -119,9 +120,12 @@ internal sealed class Facts
         if (operation.ConstantValue is { HasValue: true, Value: var constant })
         {
             Flags |= NodeFlags.Constant;
-            Value = Spell(constant);
+
+            // The inner sums of a long concatenation would take space by the square of its length.
+            Value = constant is string && operation is IBinaryOperation { Parent: IBinaryOperation } ? "" : Spell(constant);
         }
 
+        Set(NodeFlags.Checked, operation is IBinaryOperation { IsChecked: true });
         switch (operation)
         {
             case IAnonymousFunctionOperation lambda:

@@ -72,7 +72,8 @@ typedef enum {
     X(ArrayInitializerExpression) X(CollectionInitializerExpression) X(ObjectInitializerExpression) \
     X(WithInitializerExpression) X(ComplexElementInitializerExpression) X(CollectionExpression) \
     X(AnonymousMethodExpression) X(SwitchExpressionArm) X(QueryBody) X(WhenClause) \
-    X(RelationalPattern) X(ConstantPattern) X(ParenthesizedPattern) X(DeclarationPattern) X(SingleVariableDesignation) \
+    X(RelationalPattern) X(ConstantPattern) X(ParenthesizedPattern) X(DeclarationPattern) X(TypePattern) \
+    X(SingleVariableDesignation) \
     X(Block) X(ExpressionStatement) X(LocalDeclarationStatement) X(LocalFunctionStatement) X(LabeledStatement) \
     X(IfStatement) X(WhileStatement) X(DoStatement) X(ForStatement) X(ForEachStatement) X(ForEachVariableStatement) \
     X(SwitchStatement) X(SwitchSection) X(CaseSwitchLabel) X(UsingStatement) X(FixedStatement) X(CatchClause) \

@@ -104,6 +104,11 @@ const Node *node_function(const Node *node) {
     return node;
 }
 
+gboolean node_ends_function(const Node *statement) {
+    return statement->parent->kind == Block && node_is_function(statement->parent->parent) &&
+           !node_next_sibling(statement);
+}
+
 const Node *node_find(const Node *node, gboolean (*matches)(const Node *)) {
     for (const Node *inner = node; inner < node->after;) {
         if (matches(inner))

@@ -33,6 +33,7 @@ gboolean node_is_assignment(const Node *node);
 // A method, accessor, operator, constructor, local function or lambda.
 gboolean node_is_function(const Node *node);
 const Node *node_function(const Node *node);
+gboolean node_ends_function(const Node *statement);
 
 // Searches the node and its descendants, but not the functions nested in it.
 const Node *node_find(const Node *node, gboolean (*matches)(const Node *));

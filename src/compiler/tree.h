@@ -50,6 +50,7 @@ typedef enum {
     NODE_MAYBE_NULL = 1 << 13,  // known only for the right side of `??`
     NODE_PARAMS = 1 << 14,      // an argument for a `params` parameter
     NODE_NO_VARIABLE = 1 << 15, // the `_` of a discard
+    NODE_CHECKED = 1 << 16,     // arithmetic that throws on overflow
 } NodeFlags;
 
 typedef struct Node {

@@ -74,7 +74,7 @@ Comments *comments_new(const Tree *tree) {
 const char *comments_reason(const Comments *self, const Mutation *mutation) {
     for (guint i = self->len; i-- > 0;) {
         const Comment *comment = &g_array_index(self, Comment, i);
-        if (comment->start <= mutation->node->start && mutation->node->start < comment->end &&
+        if (comment->start <= mutation->focus && mutation->focus < comment->end &&
             (!comment->groups || groups_have(comment->groups, mutation)))
             return comment->reason;
     }

@@ -45,8 +45,8 @@ static gboolean is_inert(const Node *expression) {
                                    LessThanOrEqualExpression, GreaterThanExpression, GreaterThanOrEqualExpression,
                                    AddExpression, SubtractExpression, MultiplyExpression) ||
                            (node->flags & NODE_CONSTANT) || (node->kind == IdentifierName && !*node->symbol);
-        if (!is_safe || (node->flags & NODE_USER_OPERATOR) || class == TYPE_DYNAMIC || class == TYPE_NONE ||
-            g_str_equal(node->type->name, "decimal"))
+        if (!is_safe || (node->flags & (NODE_USER_OPERATOR | NODE_CHECKED)) || class == TYPE_DYNAMIC ||
+            class == TYPE_NONE || g_str_equal(node->type->name, "decimal"))
             return FALSE;
     }
     return TRUE;
@@ -59,8 +59,7 @@ static gboolean is_discarded(const Mutation *mutation) {
         value = value->parent;
     const Node *assignment = value->parent;
     return assignment->kind == SimpleAssignmentExpression && (assignment->flags & NODE_DISCARDED) &&
-           (assignment[1].flags & NODE_NO_VARIABLE) && is_inert(value) && !strpbrk(mutation->replacement, "/%") &&
-           !node_ancestor(value, CheckedStatement);
+           (assignment[1].flags & NODE_NO_VARIABLE) && is_inert(value) && !strpbrk(mutation->replacement, "/%");
 }
 
 const char *trivial_reason(const Mutation *mutation) {

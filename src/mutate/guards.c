@@ -29,11 +29,6 @@ static gboolean is_ref_argument(const Node *node) {
     return node->kind == Argument && (node->flags & (NODE_REF | NODE_OUT));
 }
 
-static gboolean ends_function(const Node *statement) {
-    return statement->parent->kind == Block && node_is_function(statement->parent->parent) &&
-           !node_next_sibling(statement);
-}
-
 GUARD(is_arithmetic) {
     return !((operand_classes(node) | CLASS(node->type->class)) &
              (CLASS(TYPE_STRING) | CLASS(TYPE_OBJECT) | CLASS(TYPE_DELEGATE) | CLASS(TYPE_POINTER)));
@@ -214,7 +209,7 @@ GUARD(is_void_call) {
 }
 
 GUARD(is_early_return) {
-    return has_no_children(tree, node) && !ends_function(node);
+    return has_no_children(tree, node) && !node_ends_function(node);
 }
 
 GUARD(leaves_loop) {
@@ -224,7 +219,7 @@ GUARD(leaves_loop) {
 }
 
 GUARD(is_spare_throw) {
-    return !node_find(node, is_out_argument) && !(ends_function(node) && function_has_result(node_function(node)));
+    return !node_find(node, is_out_argument) && !(node_ends_function(node) && function_has_result(node_function(node)));
 }
 
 GUARD(can_be_emptied) {

@@ -94,9 +94,12 @@ Mutation *draft_replace(const Draft *self, const Node *target, const char *text,
         .operator_id = self->maker->id,
         .group = self->rule->group ? self->rule->group : self->maker->group,
         .node = target,
+        .focus = target->start,
         .replacement = g_string_free(replacement, FALSE),
         .name = name_of(self),
         .change = describe_change(self->tree, target, text),
+        .is_tentative =
+            (self->maker->traits & TRAIT_PRESUMES) || (self->rule->hazard && self->rule->hazard(self->tree, target)),
     };
     g_ptr_array_add(self->mutations, mutation);
     return mutation;

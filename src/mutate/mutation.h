@@ -8,12 +8,14 @@ typedef struct {
     const char *operator_id;
     const char *group; // may be NULL
     const Node *node;  // the expression, pattern or statement that it replaces
+    guint focus;       // the offset of the word that it swaps, or else of the node
     char *replacement;
     char *name;
-    char *change;     // "- => +"
-    char *old_word;   // the operator or member that it swaps; may be NULL
-    char *ignored;    // why it is not to be tried; may be NULL
-    gboolean is_sure; // it compiles and keeps the node's type, if it does so when woven
+    char *change;          // "- => +"
+    char *old_word;        // the operator or member that it swaps; may be NULL
+    char *ignored;         // why it is not to be tried; may be NULL
+    gboolean is_tentative; // it is a mutant only if it compiles
+    gboolean is_sure;      // it compiles and keeps the node's type, if it does so when woven
 } Mutation;
 
 void mutation_free(Mutation *self);

@@ -1,6 +1,7 @@
 #include "mutate/operators.h"
 
 #include "mutate/guards.h"
+#include "mutate/hazards.h"
 #include "mutate/literals.h"
 #include "mutate/regex_sites.h"
 #include "mutate/rewrites.h"
@@ -21,6 +22,10 @@
 #define LINQ(...) CALL(S2, __VA_ARGS__, .guard = is_member_call), CALL(F, __VA_ARGS__, .guard = calls_enumerable)
 #define LINQ_S(...) CALL(S2, __VA_ARGS__, .guard = is_member_call)
 #define REMOVE(in, node, ...) REPLACE(in, node, ";", .guard = __VA_ARGS__)
+#define NEGATE(in, node, ...) \
+    FUNCTION(in, node, rewrite_negated_condition, "the condition is negated", .hazard = binds_for_later, __VA_ARGS__)
+#define FORCE(in, value, ...) \
+    TEMPLATE(in, ConditionalExpression, CONDITIONAL, value " ? $2 : $3", .hazard = condition_declares_for_later, __VA_ARGS__)
 #define PATTERN(in, node) FUNCTION(in, node, rewrite_regex, "the pattern that it takes is mutated")
 #define NULLABLE(node) FUNCTION(F, node, rewrite_nullable_literal, "`null`, or the type's default")
 
@@ -48,13 +53,13 @@ const Operator operators[] = {
         WORDS(S1, RelationalPattern, "<", .to = "> <="), WORDS(S1, RelationalPattern, ">", .to = "< >="),
         WORDS(S1, RelationalPattern, "<= >=", .to = "< >"))},
     {"is-pattern", "Equality", "Equality mutation", 0, NULL, "", RULES(
-        FUNCTION(S1, IsPatternExpression, rewrite_is_pattern, "`is P` and `is not P` change places"))},
+        FUNCTION(S1, IsPatternExpression, rewrite_is_pattern, "`is P` and `is not P` change places", .hazard = binds_for_later))},
     {"logical", "Logical", "Logical mutation", TRAIT_SURE, NULL,
      "`^`, `&` and `|` need `bool` or `bool?` operands.", RULES(
-        BINARY(S1 | F, "&& ||"), BINARY(S1 | F, "^", .to = "==", .guard = has_bool_operands),
+        BINARY(S1 | F, "&& ||", .hazard = operand_binds_for_later), BINARY(S1 | F, "^", .to = "==", .guard = has_bool_operands),
         BINARY(F, "& |", .guard = has_bool_operands))},
     {"logical-pattern", "Logical", "Logical mutation", 0, NULL, "", RULES(
-        BINARY(S1, "and or"))},
+        BINARY(S1, "and or", .hazard = joins_alternatives))},
     {"bitwise", "Bitwise", "Bitwise mutation", SWAPS, NULL,
      "The Complete rules need integral, `char` or enum operands.", RULES(
         BINARY(S1, "& |"), BINARY(S1, "<< >> >>>"),
@@ -75,19 +80,19 @@ const Operator operators[] = {
         REPLACE(S2, BitwiseNotExpression, "$1"))},
     {"negation", "Boolean", KIND_UNDONE, TRAIT_SURE, NULL,
      "A condition that is `!x` is not negated again; below Complete, nor is `==`, `!=` or an `is` pattern.", RULES(
-        REPLACE(S2 | F, LogicalNotExpression, "$1"),
-        FUNCTION(S2, IfStatement, rewrite_negated_condition, "the condition is negated", .guard = has_plain_condition, .name = "Negate expression"),
-        FUNCTION(S2, WhileStatement, rewrite_negated_condition, "the condition is negated", .guard = has_plain_condition, .name = "Negate expression"),
-        FUNCTION(F, IfStatement, rewrite_negated_condition, "the condition is negated"),
-        FUNCTION(F, WhileStatement, rewrite_negated_condition, "the condition is negated"),
-        FUNCTION(F, DoStatement, rewrite_negated_condition, "the condition is negated"),
-        FUNCTION(F, ConditionalExpression, rewrite_negated_condition, "the condition is negated"))},
+        REPLACE(S2 | F, LogicalNotExpression, "$1", .hazard = binds_for_later),
+        NEGATE(S2, IfStatement, .guard = has_plain_condition, .name = "Negate expression"),
+        NEGATE(S2, WhileStatement, .guard = has_plain_condition, .name = "Negate expression"),
+        NEGATE(F, IfStatement, .guard = NULL),
+        NEGATE(F, WhileStatement, .guard = NULL),
+        NEGATE(F, DoStatement, .guard = NULL),
+        NEGATE(F, ConditionalExpression, .guard = NULL))},
     {"conditional", "Conditional", NULL, TRAIT_SURE, NULL,
      "Below Complete, no pattern variable in the condition. The Complete rules need branches that differ.", RULES(
-        TEMPLATE(S2, ConditionalExpression, CONDITIONAL, "true ? $2 : $3", .guard = tests_no_pattern_variable, .name = "Conditional (true) mutation"),
-        TEMPLATE(S2, ConditionalExpression, CONDITIONAL, "false ? $2 : $3", .guard = tests_no_pattern_variable, .name = "Conditional (false) mutation"),
-        TEMPLATE(F, ConditionalExpression, CONDITIONAL, "true ? $2 : $3", .guard = can_be_forced),
-        TEMPLATE(F, ConditionalExpression, CONDITIONAL, "false ? $2 : $3", .guard = can_be_forced),
+        FORCE(S2, "true", .guard = tests_no_pattern_variable, .name = "Conditional (true) mutation"),
+        FORCE(S2, "false", .guard = tests_no_pattern_variable, .name = "Conditional (false) mutation"),
+        FORCE(F, "true", .guard = can_be_forced),
+        FORCE(F, "false", .guard = can_be_forced),
         TEMPLATE(F, ConditionalExpression, CONDITIONAL, "!($1) ? $2 : $3", .guard = has_different_branches),
         TEMPLATE(F, ConditionalExpression, CONDITIONAL, "$1 ? $3 : $2", .guard = has_different_branches))},
     {"coalesce", "NullCoalescing", NULL, 0, NULL,
@@ -176,7 +181,7 @@ const Operator operators[] = {
      "The Complete rules add calls of `void` methods without `ref`, and jumps that neither end a `switch` section nor a body.", RULES(
         REMOVE(S2, ExpressionStatement, assigns_nothing), REMOVE(S2, ReturnStatement, is_free_return),
         REMOVE(S2, BreakStatement, is_outside_switch), REMOVE(S2, ContinueStatement, is_outside_switch),
-        REMOVE(S2, GotoStatement, is_outside_switch), REMOVE(S2, ThrowStatement, is_outside_switch),
+        REMOVE(S2, GotoStatement, is_outside_switch), REMOVE(S2, ThrowStatement, is_outside_switch, .hazard = is_needed_exit),
         REMOVE(S2, YieldReturnStatement, NULL), REMOVE(S2, YieldBreakStatement, NULL),
         REMOVE(F, ExpressionStatement, is_void_call), REMOVE(F, ReturnStatement, is_early_return),
         REMOVE(F, BreakStatement, leaves_loop), REMOVE(F, ContinueStatement, NULL), REMOVE(F, ThrowStatement, is_spare_throw))},

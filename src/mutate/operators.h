@@ -31,6 +31,7 @@ typedef struct {
     Precedence precedence;
     void (*rewrite)(const Draft *draft);
     Guard guard;
+    Guard hazard;             // where it holds, an edit that does not compile is no mutant
     const char *name, *group; // in place of the operator's
 } Rule;
 

@@ -101,10 +101,16 @@ static gboolean is_sure(const Mutation *mutation, Place place) {
     return !strstr(mutation->change, ">>>"); // which needs C# 11
 }
 
+static gboolean has_own_name(const Mutation *mutation) {
+    return !g_str_equal(mutation->name, mutation->operator_id);
+}
+
 static gint compare_by_node(gconstpointer a, gconstpointer b) {
-    const Node *first = (*(const Mutation *const *)a)->node;
-    const Node *second = (*(const Mutation *const *)b)->node;
-    return (first > second) - (first < second);
+    const Mutation *first = *(const Mutation *const *)a;
+    const Mutation *second = *(const Mutation *const *)b;
+    if (first->node == second->node)
+        return has_own_name(second) - has_own_name(first);
+    return first->node > second->node ? 1 : -1;
 }
 
 // Whether two mutations, of a node and of it or its first child, give the same text.
@@ -116,7 +122,7 @@ static gboolean is_same_edit(const Tree *tree, const Mutation *outer, const Muta
            memcmp(outer->replacement + length, tree->text + inner->node->end, rest) == 0;
 }
 
-// The first of equal edits stays, and the tables list named rules first.
+// Of equal edits, the one with a name of its own stays: it is of the lower level, and a mutant keeps its id at each.
 static GPtrArray *without_duplicates(const Tree *tree, GPtrArray *all) {
     g_ptr_array_sort(all, compare_by_node);
     GPtrArray *kept = g_ptr_array_new_with_free_func((GDestroyNotify)mutation_free);

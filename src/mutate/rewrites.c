@@ -40,7 +40,9 @@ void rewrite_without_parentheses(const Draft *draft) {
 
 // s.ToUpper(culture)  =>  s.ToUpperInvariant()
 void rewrite_invariant_case(const Draft *draft) {
-    draft_splice(draft, node_called_name(draft->node)->end, draft->node->end, "Invariant()");
+    const Node *name = node_called_name(draft->node);
+    gboolean is_upper = node_token_is(draft->tree, name, "ToUpper");
+    draft_splice(draft, name->start, draft->node->end, is_upper ? "ToUpperInvariant()" : "ToLowerInvariant()");
 }
 
 // s.Trim()  =>  ""        s?.Trim()  =>  ""

@@ -60,6 +60,7 @@ static void swap_words(const Draft *draft, const Node *holder) {
         g_free(mutation->change);
         mutation->name = g_string_free(name, FALSE);
         mutation->change = g_strdup_printf("%s => %s", old, *word);
+        mutation->focus = holder->token_start;
         mutation->old_word = g_strdup(old);
     }
 }

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#include "compiler/lines.h"
+
 typedef struct {
     Site site; // SITE_NONE for a guard
     guint number;
@@ -44,7 +46,7 @@ const Stretch *stretch_at(const GArray *stretches, guint offset) {
 
 static void count_lines(Renderer *self, guint offset) {
     for (; self->counted < offset; self->counted++)
-        self->line += self->tree->text[self->counted] == '\n';
+        self->line += text_ends_line(self->tree->text + self->counted);
 }
 
 // Offsets must not go back.
@@ -53,12 +55,13 @@ static int line_at(Renderer *self, guint offset) {
         const Directive *directive = &self->tree->directives[self->directives_seen];
         if (directive->start >= offset)
             break;
-        const char *argument =
-            directive->kind == LineDirectiveTrivia ? strstr(self->tree->text + directive->start, "line") : NULL;
+        const char *argument = directive->kind == LineDirectiveTrivia || directive->kind == LineSpanDirectiveTrivia
+                                   ? strstr(self->tree->text + directive->start, "line")
+                                   : NULL;
         if (!argument)
             continue;
         count_lines(self, directive->start);
-        argument += strlen("line") + strspn(argument + strlen("line"), " \t");
+        argument += strlen("line") + strspn(argument + strlen("line"), " \t(");
         if (!g_str_has_prefix(argument, "hidden"))
             self->line_shift =
                 g_ascii_isdigit(*argument) ? (int)(g_ascii_strtoll(argument, NULL, 10) - self->line - 1) : 0;
@@ -165,7 +168,7 @@ static void open_site(Renderer *self, const Wrap *wrap) {
         gsize start = g_string_append(self->text, opening)->len;
         append_copy(self, wrap, candidate->mutation);
         g_string_append(self->text, closing);
-        if (strchr(self->text->str + start, '\n'))
+        if (text_has_line_end(self->text->str + start, self->text->len - start))
             g_string_append_printf(self->text, "\n#line %d\n", line_at(self, wrap->start));
         g_string_append(self->text, is_last ? "" : otherwise);
     }

@@ -1,7 +1,6 @@
 #include "weave/site.h"
 
-#include <string.h>
-
+#include "compiler/lines.h"
 #include "weave/declarations.h"
 
 gboolean site_is_observed(const Node *node) {
@@ -45,8 +44,8 @@ static gboolean can_be_copied(const Tree *tree, const Node *first, const Node *l
         if (depth < 0)
             return FALSE;
     }
-    return depth == 0 &&
-           !(memchr(tree->text + first->start, '\n', last->end - first->start) && node_ancestor(first, Interpolation));
+    return depth == 0 && !(text_has_line_end(tree->text + first->start, last->end - first->start) &&
+                           node_ancestor(first, Interpolation));
 }
 
 // `.Length` in `text?.Length` is no expression on its own.
@@ -97,9 +96,12 @@ static gboolean is_plain_value(const Node *node) {
            !depends_on_form(node) && !needs_identity(node);
 }
 
-// The value of a field or property, or an argument for a base constructor: there is no statement around it.
+// The value of a field or property, or an argument for a base constructor: there is no statement around it. Or an
+// element of `new T[] { .. }`, where each mutant would otherwise copy the whole table.
 static gboolean is_initial_value(const Node *node, gboolean retypes) {
     const Node *owner = node->parent->parent;
+    if (node->parent->kind == ArrayInitializerExpression)
+        return (node->flags & NODE_CONSTANT) && node_is(owner, ArrayCreationExpression, EqualsValueClause);
     if (node->parent->kind == Argument)
         return !retypes && !(owner->parent->flags & (NODE_EXPRESSION | NODE_QUOTES_ARGUMENTS)) &&
                !node_is_written(node);

@@ -57,12 +57,13 @@ gboolean survey_update(Survey *self, Adapter *adapter, GError **error) {
     return TRUE;
 }
 
-// Drops the edits that presumed an overload or operator which does not exist.
+// Drops the tentative edits that the compiler has refused.
 static void enter_in_catalog(FileCandidates *file, Catalog *catalog) {
     g_autoptr(GPtrArray) real = g_ptr_array_new();
     for (guint i = 0; i < file->candidates->len;) {
         const Candidate *candidate = &g_array_index(file->candidates, Candidate, i);
-        if (candidate->error && (candidate->mutation->maker->traits & TRAIT_PRESUMES)) {
+        if (candidate->error && candidate->mutation->is_tentative) {
+            g_debug("No mutant: %s: %s: %s", file->source->path, candidate->mutation->change, candidate->error);
             g_array_remove_index(file->candidates, i);
         } else {
             g_ptr_array_add(real, (gpointer)candidate->mutation);
@@ -122,6 +123,9 @@ void survey_settle(const Survey *self, Catalog *catalog) {
                 catalog_settle(catalog, candidate->mutant, STATUS_COMPILE_ERROR, candidate->error);
             else if (candidate->is_same_constant)
                 catalog_settle(catalog, candidate->mutant, STATUS_IGNORED, "It is the same constant.");
+            else if (candidate->rung == RUNG_NONE)
+                g_debug("A build of its own: %s:%u: %s", file->source->path, candidate->mutant->result.start.line,
+                        candidate->mutation->change);
             candidate->mutant->is_unwoven |= candidate->rung == RUNG_NONE;
             g_ptr_array_add(candidate->mutant->holders, (gpointer)self->project);
         }

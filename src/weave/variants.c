@@ -9,14 +9,19 @@ static gboolean holds_directive(const Candidate *candidate) {
     return FALSE;
 }
 
+static gboolean changes_constant(const Candidate *candidate) {
+    const Node *unit = node_unit(candidate->mutation->node);
+    return (unit->flags & NODE_CONST) || unit->kind == EnumMemberDeclaration;
+}
+
 GPtrArray *variants_deal(const GPtrArray *candidates) {
     GPtrArray *variants = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) loners = g_ptr_array_new();
     g_autoptr(GHashTable) dealt = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < candidates->len; i++) {
         Candidate *candidate = candidates->pdata[i];
-        // An edit that drops half of an #if could break the whole file.
-        if (holds_directive(candidate)) {
+        // An edit that drops half of an #if could break the whole file, and a constant every member that uses it.
+        if (holds_directive(candidate) || changes_constant(candidate)) {
             g_ptr_array_add(loners, candidate);
             continue;
         }

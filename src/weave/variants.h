@@ -1,5 +1,5 @@
-// Edits of different members cannot affect each other. So one variant of the project carries an edit in every member,
-// and only as many variants are needed as one member has edits.
+// Edits of different members cannot affect each other, but for those of constants. So one variant of the project
+// carries an edit in every member, and only as many variants are needed as one member has edits.
 #pragma once
 
 #include "weave/candidate.h"

@@ -3,6 +3,7 @@
 #include "weave/weave.h"
 
 #include "base/error.h"
+#include "weave/budget.h"
 #include "weave/check.h"
 #include "weave/render.h"
 
@@ -109,6 +110,7 @@ gboolean weave_project(Adapter *adapter, Survey *survey, const char *switch_runt
         g_autoptr(GPtrArray) stretches = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
         guint next_site = *site_count;
         FOR_FILES(file, survey) {
+            budget_apply(file);
             GArray *map = g_array_new(FALSE, FALSE, sizeof(Stretch));
             g_ptr_array_add(stretches, map);
             g_array_append_vals(sources, &(EditedSource){file->source->number, render_file(file, &next_site, map)}, 1);

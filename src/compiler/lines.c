@@ -1,0 +1,17 @@
+#include "compiler/lines.h"
+
+#include <string.h>
+
+gboolean text_ends_line(const char *at) {
+    if (!(*at & 0x80))
+        return *at == '\n' || (*at == '\r' && at[1] != '\n');
+    return strncmp(at, "\xc2\x85", 2) == 0 || strncmp(at, "\xe2\x80\xa8", 3) == 0 ||
+           strncmp(at, "\xe2\x80\xa9", 3) == 0;
+}
+
+gboolean text_has_line_end(const char *text, gsize length) {
+    for (gsize i = 0; i < length; i++)
+        if (text_ends_line(text + i))
+            return TRUE;
+    return FALSE;
+}
