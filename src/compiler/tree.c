@@ -129,8 +129,11 @@ static void read_nodes(Decoder *self) {
 
         // In document order, a node ends every subtree between its predecessor and its parent.
         const Node *ended = i ? node - 1 : parent;
-        for (; ended && ended != parent; ended = ended->parent)
+        for (; ended && ended != parent; ended = ended->parent) {
             nodes[ended - nodes].after = node;
+            self->bytes.broken |= ended->end > node->start;
+        }
+        self->bytes.broken |= node->start < parent->start || node->end > parent->end;
         self->bytes.broken |= !ended || node->start > node->token_start || node->token_start > node->token_end ||
                               node->token_end > node->end;
     }
