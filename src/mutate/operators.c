@@ -23,10 +23,10 @@
 #define LINQ_S(...) CALL(S2, __VA_ARGS__, .guard = is_member_call)
 #define REMOVE(in, node, ...) REPLACE(in, node, ";", .guard = __VA_ARGS__)
 #define NEGATE(in, node, ...) \
-    FUNCTION(in, node, rewrite_negated_condition, "the condition is negated", .hazard = binds_for_later, __VA_ARGS__)
+    FUNCTION(in, node, rewrite_negated_condition, "its condition, negated", .hazard = binds_for_later, __VA_ARGS__)
 #define FORCE(in, value, ...) \
     TEMPLATE(in, ConditionalExpression, CONDITIONAL, value " ? $2 : $3", .hazard = condition_declares_for_later, __VA_ARGS__)
-#define PATTERN(in, node) FUNCTION(in, node, rewrite_regex, "the pattern that it takes is mutated")
+#define PATTERN(in, node) FUNCTION(in, node, rewrite_regex, "the same, with a mutant of its pattern")
 #define NULLABLE(node) FUNCTION(F, node, rewrite_nullable_literal, "`null`, or the type's default")
 
 #define KIND_TO_KIND "{K} to {L} mutation"
@@ -53,7 +53,7 @@ const Operator operators[] = {
         WORDS(S1, RelationalPattern, "<", .to = "> <="), WORDS(S1, RelationalPattern, ">", .to = "< >="),
         WORDS(S1, RelationalPattern, "<= >=", .to = "< >"))},
     {"is-pattern", "Equality", "Equality mutation", 0, NULL, "", RULES(
-        FUNCTION(S1, IsPatternExpression, rewrite_is_pattern, "`is P` and `is not P` change places", .hazard = binds_for_later))},
+        FUNCTION(S1, IsPatternExpression, rewrite_is_pattern, "`is not P` for `is P`, and the reverse", .hazard = binds_for_later))},
     {"logical", "Logical", "Logical mutation", TRAIT_SURE, NULL,
      "`^`, `&` and `|` need `bool` or `bool?` operands.", RULES(
         BINARY(S1 | F, "&& ||", .hazard = operand_binds_for_later), BINARY(S1 | F, "^", .to = "==", .guard = has_bool_operands),
@@ -107,15 +107,15 @@ const Operator operators[] = {
         WORDS(F, CheckedExpression, "checked", .to = "unchecked"), WORDS(F, UncheckedExpression, "unchecked", .to = "checked"),
         WORDS(F, CheckedStatement, "checked", .to = "unchecked"), WORDS(F, UncheckedStatement, "unchecked", .to = "checked"))},
     {"parentheses", NULL, NULL, TRAIT_SKIPS_CONSTANTS, NULL, "Built-in numeric operators only.", RULES(
-        FUNCTION(F, ParenthesizedExpression, rewrite_without_parentheses, "`(a + b) * c` becomes `a + b * c`", .guard = is_sum_in_product))},
+        FUNCTION(F, ParenthesizedExpression, rewrite_without_parentheses, "`a + b * c` for `(a + b) * c`", .guard = is_sum_in_product))},
     {"boolean-literal", "Boolean", "Boolean mutation", TRAIT_SURE | TRAIT_SKIPS_CONSTANTS, NULL, "", RULES(
         REPLACE(S2 | F, TrueLiteralExpression, "false"), REPLACE(S2 | F, FalseLiteralExpression, "true"))},
     {"numeric-literal", NULL, NULL, SWAPS | TRAIT_SKIPS_CONSTANTS, NULL,
      "The suffix stays, and the value must fit its target, which is no enum.", RULES(
-        FUNCTION(F, NumericLiteralExpression, rewrite_number, "0 and 1 change places; another integer moves by 1 each way; a real is negated, or 0 becomes 1"))},
+        FUNCTION(F, NumericLiteralExpression, rewrite_number, "1 for 0, 0 for 1, or else the integers on both sides; a real's negative, or 1 for 0"))},
     {"const-integer", NULL, "const-integer", 0, NULL, "The value is not `int.MaxValue`.", RULES(
-        FUNCTION(S2, LocalDeclarationStatement, rewrite_constants, "a `const int` grows by 1"),
-        FUNCTION(OWN, FieldDeclaration, rewrite_constants, "a `const int` grows by 1, in every project that uses it"))},
+        FUNCTION(S2, LocalDeclarationStatement, rewrite_constants, "a `const int` that is greater by 1"),
+        FUNCTION(OWN, FieldDeclaration, rewrite_constants, "the same, in every project that uses it"))},
     {"nullable-literal", NULL, NULL, TRAIT_PRESUMES | TRAIT_SKIPS_CONSTANTS, has_nullable_target,
      "The target is a nullable `bool`, number, `char` or `Guid`.", RULES(
         NULLABLE(NumericLiteralExpression), NULLABLE(UnaryMinusExpression), NULLABLE(CharacterLiteralExpression),
@@ -123,7 +123,7 @@ const Operator operators[] = {
         FUNCTION(F, NullLiteralExpression, rewrite_null, "the type's default; for `bool?` also `true`"))},
     {"string-literal", "String", "String mutation", TRAIT_SURE | TRAIT_SKIPS_CONSTANTS, NULL,
      "Not in `nameof`; below Complete, not an argument of `new Regex` or `new Guid`.", RULES(
-        FUNCTION(S2, StringLiteralExpression, rewrite_string, "text becomes `\"\"`, and `\"\"` becomes `\"allele\"`", .guard = is_free_text),
+        FUNCTION(S2, StringLiteralExpression, rewrite_string, "`\"\"`, or `\"allele\"` if it was empty", .guard = is_free_text),
         FUNCTION(S2, Utf8StringLiteralExpression, rewrite_string, "the same"),
         FUNCTION(F, StringLiteralExpression, rewrite_string, "the same, in any argument"))},
     {"interpolated-string", "String", "String mutation", TRAIT_SURE, NULL, "", RULES(
@@ -164,18 +164,18 @@ const Operator operators[] = {
     {"collection", "Initializer", "Array initializer mutation", TRAIT_SKIPS_CONSTANTS, NULL,
      "Not `new[] { .. }`, which would lose its type.", RULES(
         REPLACE(S2 | F, ArrayInitializerExpression, "{}", .guard = initializes_variable),
-        FUNCTION(S2 | F, ArrayCreationExpression, rewrite_empty_initializer, "its initializer is emptied"),
-        FUNCTION(S2 | F, StackAllocArrayCreationExpression, rewrite_empty_initializer, "its initializer is emptied"),
-        FUNCTION(S2 | F, ObjectCreationExpression, rewrite_empty_initializer, "its collection initializer is emptied",
+        FUNCTION(S2 | F, ArrayCreationExpression, rewrite_empty_initializer, "the same, with an empty initializer"),
+        FUNCTION(S2 | F, StackAllocArrayCreationExpression, rewrite_empty_initializer, "the same, with an empty initializer"),
+        FUNCTION(S2 | F, ObjectCreationExpression, rewrite_empty_initializer, "the same, with an empty collection initializer",
                  .guard = has_collection_initializer, .name = "Collection initializer mutation"),
-        FUNCTION(S2 | F, ImplicitObjectCreationExpression, rewrite_empty_initializer, "its collection initializer is emptied",
+        FUNCTION(S2 | F, ImplicitObjectCreationExpression, rewrite_empty_initializer, "the same, with an empty collection initializer",
                  .guard = has_collection_initializer, .name = "Collection initializer mutation"),
         REPLACE(S3 | F, CollectionExpression, "[]", .guard = has_children, .name = "Collection expression mutation", .group = "CollectionExpression"),
         REPLACE(S3, CollectionExpression, "[default]", .guard = has_no_children, .name = "Collection expression mutation", .group = "CollectionExpression"),
         REPLACE(F, CollectionExpression, "[default]", .guard = is_empty_with_default, .group = "CollectionExpression"))},
     {"object-initializer", "Initializer", "Object initializer mutation", 0, has_object_initializer, "", RULES(
-        FUNCTION(S2, ObjectCreationExpression, rewrite_empty_initializer, "its object initializer is emptied"),
-        FUNCTION(S2, ImplicitObjectCreationExpression, rewrite_empty_initializer, "its object initializer is emptied"))},
+        FUNCTION(S2, ObjectCreationExpression, rewrite_empty_initializer, "the same, with an empty object initializer"),
+        FUNCTION(S2, ImplicitObjectCreationExpression, rewrite_empty_initializer, "the same, with an empty object initializer"))},
     {"statement", "Statement", "Statement mutation", TRAIT_SURE, NULL,
      "No `out` argument and no `return` with a value. Below Complete: no assignment, no jump in a `switch` section, and no `return` under an `if` with a pattern variable. "
      "The Complete rules add calls of `void` methods without `ref`, and jumps that neither end a `switch` section nor a body.", RULES(
@@ -193,13 +193,13 @@ const Operator operators[] = {
     {"culture-info", NULL, NULL, TRAIT_SKIPS_CONSTANTS, reads_culture, "Not where it is assigned.", RULES(
         MEMBER(F, "InvariantCulture CurrentCulture CurrentUICulture"))},
     {"format-provider", NULL, NULL, TRAIT_PRESUMES, NULL, "Not a `params` argument.", RULES(
-        FUNCTION(F, InvocationExpression, rewrite_without_format_provider, "its first `IFormatProvider` argument is dropped"))},
+        FUNCTION(F, InvocationExpression, rewrite_without_format_provider, "the call without its first `IFormatProvider` argument"))},
     {"comparer-argument", NULL, NULL, TRAIT_PRESUMES, NULL, "Not a named or `params` argument.", RULES(
-        FUNCTION(F, ObjectCreationExpression, rewrite_without_comparer, "a comparer as the last argument is dropped"),
-        FUNCTION(F, ImplicitObjectCreationExpression, rewrite_without_comparer, "a comparer as the last argument is dropped"))},
+        FUNCTION(F, ObjectCreationExpression, rewrite_without_comparer, "the call without its last argument, if that is a comparer"),
+        FUNCTION(F, ImplicitObjectCreationExpression, rewrite_without_comparer, "the call without its last argument, if that is a comparer"))},
     {"regex-options", NULL, NULL, TRAIT_SKIPS_CONSTANTS, is_regex_options, "The whole expression is named flags joined by `|`.", RULES(
-        FUNCTION(F, SimpleMemberAccessExpression, rewrite_regex_options, "each of seven `RegexOptions` is toggled"),
-        FUNCTION(F, BitwiseOrExpression, rewrite_regex_options, "each of seven `RegexOptions` is toggled"))},
+        FUNCTION(F, SimpleMemberAccessExpression, rewrite_regex_options, "the options with one of seven flags toggled"),
+        FUNCTION(F, BitwiseOrExpression, rewrite_regex_options, "the options with one of seven flags toggled"))},
     {"regex", "Regex", "", TRAIT_PATTERNS, NULL,
      "The pattern and the options are constant, and the result parses. Below Complete, only a literal in `new Regex`. "
      "A constant that the same file declares is mutated at its declaration.", RULES(

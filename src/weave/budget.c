@@ -2,9 +2,6 @@
 
 #include "weave/site.h"
 
-// docs/operators.md states these.
-enum { MOST_NESTED_SWITCHES = 200, MOST_MUTANTS_PER_SWITCH = 200, MOST_COPIED_BYTES_PER_MEMBER = 4 * 1024 * 1024 };
-
 typedef struct {
     Candidate *candidate;
     const Node *first;

@@ -87,7 +87,7 @@ class Reference(AlleleTest):
 
     def test_every_operator_has_expected_mutants(self) -> None:
         page = allele("operators", cwd=ROOT).stdout
-        ids = set(re.findall(r"^(?:## |- `(?=regex-))([a-z-]+)", page, re.MULTILINE)) - {"regex"}
+        ids = set(re.findall(r"^(?:## |- `(?=regex-))([a-z-]+)[`\n]", page, re.MULTILINE)) - {"regex"}
         expected = {
             entry.operator
             for path in (FIXTURE / "src").glob("*.cs")
