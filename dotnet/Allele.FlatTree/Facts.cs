@@ -28,6 +28,7 @@ internal enum NodeFlags
     Params = 1 << 14,
     NoVariable = 1 << 15,
     Checked = 1 << 16,
+    PassesLine = 1 << 17,
 }
 
 /// <summary>What the compiler knows about one syntax node.</summary>
@@ -79,9 +80,9 @@ internal sealed class Facts
     private static string NameOf(ISymbol? symbol) =>
         symbol is null ? "" : $"{symbol.ContainingNamespace}.{symbol.ContainingType?.Name}.{symbol.Name}";
 
-    private static bool QuotesAnArgument(IArgumentOperation argument) =>
-        argument.ArgumentKind == ArgumentKind.DefaultValue
-        && argument.Parameter!.GetAttributes().Any(attribute => attribute.AttributeClass?.Name == "CallerArgumentExpressionAttribute");
+    private static bool IsFilledBy(IOperation operation, string attributeClass) =>
+        operation is IArgumentOperation { ArgumentKind: ArgumentKind.DefaultValue } argument
+        && argument.Parameter!.GetAttributes().Any(attribute => attribute.AttributeClass?.Name == attributeClass);
 
     private void Set(NodeFlags flag, bool on) => Flags |= on ? flag : NodeFlags.None;
 
@@ -103,7 +104,8 @@ internal sealed class Facts
         Set(NodeFlags.Discarded, operation.Parent is IExpressionStatementOperation);
         Set(NodeFlags.Quoted, operation is IAnonymousFunctionOperation
             && (operation.Parent as IConversionOperation)?.Type?.ContainingNamespace?.Name == "Expressions");
-        Set(NodeFlags.QuotesArguments, operation.ChildOperations.Any(child => child is IArgumentOperation argument && QuotesAnArgument(argument)));
+        Set(NodeFlags.QuotesArguments, operation.ChildOperations.Any(child => IsFilledBy(child, "CallerArgumentExpressionAttribute")));
+        Set(NodeFlags.PassesLine, IsFilledBy(operation, "CallerLineNumberAttribute"));
         if (operation.IsImplicit && operation is not IArrayCreationOperation { Syntax: InitializerExpressionSyntax })
         {
             return;

@@ -2,16 +2,16 @@
 
 #include <string.h>
 
-gboolean text_ends_line(const char *at) {
+static gboolean ends_line(const char *at) {
     if (!(*at & 0x80))
         return *at == '\n' || (*at == '\r' && at[1] != '\n');
     return strncmp(at, "\xc2\x85", 2) == 0 || strncmp(at, "\xe2\x80\xa8", 3) == 0 ||
            strncmp(at, "\xe2\x80\xa9", 3) == 0;
 }
 
-gboolean text_has_line_end(const char *text, gsize length) {
+guint text_line_ends(const char *text, gsize length) {
+    guint count = 0;
     for (gsize i = 0; i < length; i++)
-        if (text_ends_line(text + i))
-            return TRUE;
-    return FALSE;
+        count += ends_line(text + i);
+    return count;
 }

@@ -3,7 +3,5 @@
 
 #include <glib.h>
 
-// Whether a line ends with the character at `at`. The text must end with a NUL.
-gboolean text_ends_line(const char *at);
-
-gboolean text_has_line_end(const char *text, gsize length);
+// How many lines end in the first `length` bytes of a text that ends with a NUL.
+guint text_line_ends(const char *text, gsize length);

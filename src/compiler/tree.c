@@ -121,6 +121,8 @@ static void read_nodes(Decoder *self) {
         node->token_start = read_offset(self);
         node->token_end = read_offset(self);
         node->flags = reader_number(&self->bytes);
+        if (node->flags & NODE_PASSES_LINE)
+            self->tree->lines_matter_until = MAX(self->tree->lines_matter_until, node->end);
         node->type = read_type(self);
         node->converted = read_type(self);
         node->symbol = read_string(self);

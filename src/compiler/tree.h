@@ -51,6 +51,7 @@ typedef enum {
     NODE_PARAMS = 1 << 14,      // an argument for a `params` parameter
     NODE_NO_VARIABLE = 1 << 15, // the `_` of a discard
     NODE_CHECKED = 1 << 16,     // arithmetic that throws on overflow
+    NODE_PASSES_LINE = 1 << 17, // a call that passes its line's number, by CallerLineNumber
 } NodeFlags;
 
 typedef struct Node {
@@ -77,6 +78,7 @@ typedef struct {
     Node *nodes;
     Directive *directives;
     guint node_count, directive_count;
+    guint lines_matter_until; // the end of the last NODE_PASSES_LINE, or 0
     Type *types;
     GStringChunk *strings;
 } Tree;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "compiler/lines.h"
+
 enum { LONGEST_QUOTE = 48 };
 
 void mutation_free(Mutation *self) {
@@ -76,6 +78,15 @@ static char *name_of(const Draft *self) {
     return g_string_free(name, FALSE);
 }
 
+// A switch leaves the code after it on its own lines. Where the program can tell, the text edit must do so too.
+static void keep_lines(GString *replacement, const Tree *tree, const Node *target) {
+    if (target->end >= tree->lines_matter_until)
+        return;
+    guint wanted = text_line_ends(tree->text + target->start, target->end - target->start);
+    for (guint lines = text_line_ends(replacement->str, replacement->len); lines < wanted; lines++)
+        g_string_append_c(replacement, '\n');
+}
+
 Mutation *draft_replace(const Draft *self, const Node *target, const char *text, Precedence precedence) {
     const char *source = self->tree->text;
     gboolean wrap = !(target->flags & NODE_STATEMENT) && precedence < kind_infos[target->kind].precedence &&
@@ -85,6 +96,7 @@ Mutation *draft_replace(const Draft *self, const Node *target, const char *text,
         g_string_append_c(g_string_prepend_c(replacement, '('), ')');
     if (target->start && would_fuse(source[target->start - 1], *replacement->str))
         g_string_prepend_c(replacement, ' ');
+    keep_lines(replacement, self->tree, target);
     if (would_fuse(replacement->str[replacement->len - 1], source[target->end]))
         g_string_append_c(replacement, ' ');
 

@@ -45,8 +45,8 @@ const Stretch *stretch_at(const GArray *stretches, guint offset) {
 }
 
 static void count_lines(Renderer *self, guint offset) {
-    for (; self->counted < offset; self->counted++)
-        self->line += text_ends_line(self->tree->text + self->counted);
+    self->line += text_line_ends(self->tree->text + self->counted, offset - self->counted);
+    self->counted = offset;
 }
 
 // Offsets must not go back.
@@ -168,7 +168,7 @@ static void open_site(Renderer *self, const Wrap *wrap) {
         gsize start = g_string_append(self->text, opening)->len;
         append_copy(self, wrap, candidate->mutation);
         g_string_append(self->text, closing);
-        if (text_has_line_end(self->text->str + start, self->text->len - start))
+        if (text_line_ends(self->text->str + start, self->text->len - start))
             g_string_append_printf(self->text, "\n#line %d\n", line_at(self, wrap->start));
         g_string_append(self->text, is_last ? "" : otherwise);
     }

@@ -44,7 +44,7 @@ static gboolean can_be_copied(const Tree *tree, const Node *first, const Node *l
         if (depth < 0)
             return FALSE;
     }
-    return depth == 0 && !(text_has_line_end(tree->text + first->start, last->end - first->start) &&
+    return depth == 0 && !(text_line_ends(tree->text + first->start, last->end - first->start) &&
                            node_ancestor(first, Interpolation));
 }
 

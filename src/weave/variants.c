@@ -74,7 +74,8 @@ Variant variant_of(const GPtrArray *candidates, gboolean is_edited) {
             Probe probe = {source->number, start - (node->start - unit_start), end + (unit_end - node->end), 0, 0};
             if (node->flags & NODE_EXPRESSION) {
                 probe.expression_start = start + (text->str[start] == ' ');
-                probe.expression_end = end - (text->str[end - 1] == ' ');
+                for (probe.expression_end = end; g_ascii_isspace(text->str[probe.expression_end - 1]);)
+                    probe.expression_end--;
             }
             g_array_append_val(variant.probes, probe);
         }

@@ -1,4 +1,4 @@
-"""A mutant that is switched on does what its text edit does, in random programs.
+"""A mutant that is switched on does what its text edit does, in random programs and a few written ones.
 
 Under allele, a test fails with a digest of all that its program did. The oracle has a copy of the program for each
 mutant, with the edit pasted in, and plain `dotnet build` compiles it. Set ALLELE_PROGRAM_SEED and ALLELE_PROGRAMS for
@@ -25,6 +25,10 @@ def write_classes(folder: Path, bodies: dict[str, str]) -> None:
         (folder / f"{name}.cs").write_text(f"public static class {name} {{\n{body}\n}}")
 
 
+def body_of(source: str) -> str:
+    return source.partition("\n")[2].removesuffix("\n}")
+
+
 def dotnet(*args: str, cwd: Path) -> str:
     log = cwd / "dotnet.log"
     with log.open("w") as output:
@@ -46,7 +50,7 @@ def outcomes(oracle: Path, bodies: dict[str, str]) -> dict[str, str]:
 def edited_body(source: str, mutant: dict) -> str:
     lines = source.split("\n")
     start, end = (offset_of(lines, mutant["location"][side]) for side in ["start", "end"])
-    return source[len(lines[0]) + 1 : start] + mutant["replacement"] + source[end:].removesuffix("\n}")
+    return body_of(source[:start] + mutant["replacement"] + source[end:])
 
 
 class Switches(AlleleTest):
@@ -54,6 +58,7 @@ class Switches(AlleleTest):
         case = self.copy_case("programs", parent=ROOT / "tests/fixtures")
         writer = Writer(SEED)
         programs = {f"P{number}": writer.program() for number in range(PROGRAMS)}
+        programs |= {path.stem: body_of(path.read_text().strip()) for path in sorted(case.root.glob("written/*.cs"))}
         write_classes(case.root / "src", programs)
         write_classes(case.root / "tests", {f"Plain{name}": body for name, body in programs.items()})
         checks = [f"[Fact] public static void {name}Runs() => Check({name}.Run, Plain{name}.Run);" for name in programs]
