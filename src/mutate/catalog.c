@@ -72,12 +72,13 @@ static guint file_number(Catalog *self, const Source *source) {
 
 // Leaves out white space, so that an id survives reformatting.
 static void add_code(GChecksum *sum, const char *text, gsize length) {
-    for (gsize start = 0, end = 0; start < length; start = ++end) {
-        while (end < length && !g_ascii_isspace(text[end]))
-            end++;
-        g_checksum_update(sum, (const guchar *)text + start, (gssize)(end - start));
-    }
-    g_checksum_update(sum, (const guchar *)"", 1);
+    g_autofree guchar *code = g_malloc(length + 1);
+    gssize kept = 0;
+    for (gsize i = 0; i < length; i++)
+        if (!g_ascii_isspace(text[i]))
+            code[kept++] = (guchar)text[i];
+    code[kept++] = '\0';
+    g_checksum_update(sum, code, kept);
 }
 
 // From the file, the enclosing members, the operator and the edit; equal edits in one member are counted off.

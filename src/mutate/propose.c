@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/words.h"
+#include "mutate/certainty.h"
 #include "mutate/rules.h"
 
 typedef struct {
@@ -56,49 +57,6 @@ static RuleSets sets_in_force(const Row *row, Level level, Place place) {
     if (place != PLACE_CODE && (row->maker->traits & TRAIT_SKIPS_CONSTANTS))
         sets &= ~(guint)F;
     return sets;
-}
-
-static gboolean assigns_variable(const Node *node) {
-    return node->kind == SingleVariableDesignation || (node->kind == Argument && (node->flags & NODE_OUT)) ||
-           node->kind == SimpleAssignmentExpression;
-}
-
-static gboolean is_built_in(const Node *operand) {
-    TypeClass class = operand->type->class;
-    return class == TYPE_BOOL || class == TYPE_CHAR || class == TYPE_INTEGER || class == TYPE_REAL;
-}
-
-// Whether the compiler need not be asked about the edit. Weaving would hide none of its errors, and should meet none.
-static gboolean is_sure(const Mutation *mutation, Place place) {
-    const Node *node = mutation->node;
-    if (mutation->maker->traits & TRAIT_PATTERNS)
-        return TRUE;
-    if (!(mutation->maker->traits & TRAIT_SURE) || place != PLACE_CODE)
-        return FALSE;
-    if (node->flags & NODE_STATEMENT)
-        return node->kind == ExpressionStatement && !node_find(node, assigns_variable);
-
-    const Node *outer = node_wrapper(node)->parent;
-    if (node->kind == NumericLiteralExpression)
-        return node->type == node->converted && !(outer->flags & NODE_CONSTANT) && strlen(node->value) < 10 &&
-               !node_is(outer, ArrayRankSpecifier, DivideExpression, ModuloExpression, DivideAssignmentExpression,
-                        ModuloAssignmentExpression);
-    if (node->after == node + 1 && (node->flags & NODE_CONSTANT))
-        return !(outer->flags & NODE_STATEMENT) || outer->kind == ReturnStatement;
-    if ((node->flags & NODE_CONSTANT) || node_find(node, assigns_variable))
-        return FALSE;
-    if (node->kind == InterpolatedStringExpression)
-        return node->type == node->converted;
-    if (node->kind == ConditionalExpression)
-        return !(node_child(node, 1)->flags & node_child(node, 2)->flags & NODE_CONSTANT) ||
-               node->type->class == TYPE_STRING;
-    if (node->type->class == TYPE_BOOL && node->kind != LogicalNotExpression &&
-        !(mutation->maker->traits & TRAIT_PRESUMES))
-        return TRUE;
-    FOR_CHILDREN(operand, node)
-        if (!is_built_in(operand) || (g_str_equal(operand->value, "0") && strpbrk(mutation->change, "/%")))
-            return FALSE;
-    return !strstr(mutation->change, ">>>"); // which needs C# 11
 }
 
 static gboolean has_own_name(const Mutation *mutation) {
@@ -166,7 +124,7 @@ GPtrArray *propose_mutations(const Tree *tree, Level level) {
                 rule_apply(&draft);
         }
         for (guint i = first_new; i < all->len; i++)
-            ((Mutation *)all->pdata[i])->is_sure = is_sure(all->pdata[i], place);
+            ((Mutation *)all->pdata[i])->is_sure = mutation_is_sure(all->pdata[i], place != PLACE_CODE);
         if (node->kind == AttributeList)
             attributes = node;
         else if (place == PLACE_CODE && place_within(node) != PLACE_CODE)

@@ -85,7 +85,8 @@ static gboolean needs_identity(const Node *node) {
 }
 
 static gboolean is_plain_value(const Node *node) {
-    return node->type->class != TYPE_NONE && node->type->class != TYPE_VOID && !node_is_lambda(node) &&
+    return node->type->class != TYPE_NONE && node->type->class != TYPE_VOID && !depends_on_form(node) &&
+           !node_is_lambda(node) &&
            !node_is(node, ParenthesizedExpression, SuppressNullableWarningExpression, TupleExpression,
                     DeclarationExpression, ThrowExpression, RefExpression, DefaultLiteralExpression,
                     CollectionExpression, ImplicitObjectCreationExpression, StackAllocArrayCreationExpression,
@@ -93,7 +94,7 @@ static gboolean is_plain_value(const Node *node) {
                     CollectionInitializerExpression, WithInitializerExpression, ComplexElementInitializerExpression,
                     ImplicitElementAccess) &&
            !node_is(node->parent, ObjectInitializerExpression, WithInitializerExpression) && !continues_chain(node) &&
-           !depends_on_form(node) && !needs_identity(node);
+           !needs_identity(node);
 }
 
 // The value of a field or property, or an argument for a base constructor: there is no statement around it. Or an
@@ -111,8 +112,6 @@ static gboolean is_initial_value(const Node *node, gboolean retypes) {
 }
 
 static SiteForm expression_form(const Node *node, const Candidate *candidate, Rung rung) {
-    if (declarations_escape(node))
-        return SITE_NONE;
     if (rung == RUNG_EXPRESSION && !candidate->retypes && is_plain_value(node)) {
         if (!(node->flags & NODE_DISCARDED))
             return SITE_VALUE;
@@ -144,6 +143,9 @@ static Site site_at(const Node *node, const Candidate *candidate, Rung rung) {
         site = (Site){SITE_ARROW, node + 1, node + 1};
     } else if (node->flags & NODE_EXPRESSION) {
         site.form = expression_form(node, candidate, rung);
+        // Asked last, as it reads the whole expression.
+        if (site.form != SITE_NONE && declarations_escape(node))
+            site.form = SITE_NONE;
     } else if ((node->flags & NODE_STATEMENT) && declarations_span(tree, node, &site.first, &site.last)) {
         site.form = candidate->retypes && could_retype_lambda(site) ? SITE_NONE : SITE_STATEMENTS;
     }

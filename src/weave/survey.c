@@ -1,6 +1,7 @@
 #include "weave/survey.h"
 
 #include "mutate/propose.h"
+#include "weave/budget.h"
 #include "weave/check.h"
 
 static void candidate_clear(gpointer candidate) {
@@ -46,8 +47,10 @@ gboolean survey_update(Survey *self, Adapter *adapter, GError **error) {
     g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
     FOR_FILES(file, self) {
         mark_needless(file);
+        // What exceeds the budget is dear to check, and its own build will tell anyway.
+        budget_apply(file);
         FOR_CANDIDATES(candidate, file)
-            if (is_doubtful(candidate) && !candidate->is_needless)
+            if (is_doubtful(candidate) && !candidate->is_needless && candidate->rung != RUNG_NONE)
                 g_ptr_array_add(doubtful, candidate);
     }
     if (!check_candidates(adapter, doubtful, error))

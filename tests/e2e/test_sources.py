@@ -12,6 +12,7 @@ PREFIX    public static string NAME(int a) => /* TEXT */ string.Join('|', "TEXT"
         * 3, Line());
 }
 """
+QUOTED = '"ab"'
 HELPER = "partial class Saved { static int Line([System.Runtime.CompilerServices.CallerLineNumber] int n = 0) => n; }"
 
 
@@ -86,5 +87,6 @@ class Sources(AlleleTest):
     def test_every_term_of_a_long_sum_has_its_mutant(self) -> None:
         case = self.frame([])
         (case.root / "src/Big.cs").write_text(f"class Big {{ int Sum(int a) => {'+'.join(['a'] * 5000)}; }}")
+        (case.root / "src/Text.cs").write_text(f"class Text {{ string Sum() => {' + '.join([QUOTED] * 5000)}; }}")
         run = allele("list", cwd=case.cwd)
-        self.assertEqual((run.code, run.stdout.count("+ => -")), (0, 4999), run)
+        self.assertEqual((run.code, run.stdout.count("+ => -"), run.stdout.count(f'{QUOTED} => ""')), (0, 4999, 5000), run)
