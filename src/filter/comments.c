@@ -4,6 +4,8 @@
 
 #include "filter/groups.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 typedef struct {
     guint start, end;  // of the code that it governs
     GPtrArray *groups; // NULL for all
@@ -50,13 +52,17 @@ static gboolean is_text(const Node *holder) {
 Comments *comments_new(const Tree *tree) {
     static GRegex *form;
     if (!form)
-        form = g_regex_new("/(?:/+|\\*+)\\s*(?:stryker|allele)\\s*(disable|restore)\\b\\h*(once\\b)?([^:\\r\\n*]*)"
+        form = g_regex_new("/(?:/+|\\*+)\\s*(?:stryker|allele)\\s*(disable|restore)\\b[ \\t]*(once\\b)?([^:\\r\\n*]*)"
                            "(?::((?:(?!\\*/)[^\\r\\n])*))?",
                            G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     Comments *self = g_array_new(FALSE, FALSE, sizeof(Comment));
     g_array_set_clear_func(self, comment_clear);
+    // A pasted comment may have no-break spaces. Two plain ones keep the offsets.
+    g_autofree char *text = g_memdup2(tree->text, tree->text_length + 1);
+    for (char *space = text; (space = strstr(space, NO_BREAK_SPACE));)
+        space[0] = space[1] = ' ';
     g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(form, tree->text, tree->text_length, 0, 0, &match, NULL);
+    g_regex_match_full(form, text, tree->text_length, 0, 0, &match, NULL);
     for (gint start = 0; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_match_info_fetch_pos(match, 0, &start, NULL);
         const Node *holder = node_at(tree, (guint)start);

@@ -24,8 +24,10 @@ gboolean own_build_try(Rebuilder *rebuilder, const Rig *rig, const Court *court,
                        GError **error) {
     g_autofree char *folder = g_strdup_printf("%s/build-%u", rig->scratch, mutant->number);
     g_auto(Built) built = {0};
+    gint64 began_us = g_get_monotonic_time();
     gboolean is_tried =
         files_make_folder(folder, error) && rebuilder_build(rebuilder, rig->tests, mutant, folder, &built, error);
+    gint64 built_us = g_get_monotonic_time();
     if (is_tried && built.kind == BUILT_CHANGED)
         is_tried = try_assemblies(rig, court, mutant, built.assemblies, verdict, error);
     else if (is_tried && built.kind == BUILT_WITH_ERROR)
@@ -36,5 +38,8 @@ gboolean own_build_try(Rebuilder *rebuilder, const Rig *rig, const Court *court,
     else if (is_tried && !coverage_exists(court->baseline, mutant))
         *verdict = (Verdict){STATUS_SURVIVED, NO_TEST, NULL, TRUE};
     files_remove(folder, NULL);
+    g_debug("Mutant %s: built in %.3f s, tried in %.3f s", mutant->result.id,
+            (double)(built_us - began_us) / G_TIME_SPAN_SECOND,
+            (double)(g_get_monotonic_time() - built_us) / G_TIME_SPAN_SECOND);
     return is_tried;
 }

@@ -4,7 +4,7 @@
 
 #include "weave/candidate.h"
 
-enum { MOST_NESTED_SWITCHES = 200, MOST_MUTANTS_PER_SWITCH = 200, MOST_COPIED_BYTES_PER_MEMBER = 4 * 1024 * 1024 };
+enum { MOST_NESTED_SWITCHES = 500, MOST_MUTANTS_PER_SWITCH = 500, MOST_COPIED_BYTES_PER_MEMBER = 4 * 1024 * 1024 };
 
 // Moves the candidates that exceed a limit to RUNG_NONE. Those with the shortest copies stay.
 void budget_apply(const FileCandidates *file);

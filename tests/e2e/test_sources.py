@@ -73,7 +73,7 @@ class Sources(AlleleTest):
         # A method's name, its code, and what that returns for 3 and "s".
         methods = {
             # More switches than may nest, so that the outermost sums get builds of their own.
-            "Sum": (f"=> {' + '.join(['a'] * 204)};", 612),
+            "Sum": (f"=> {' + '.join(['a'] * 503)};", 1509),
             "Concatenation": (f"=> ({' + '.join(['s'] * 5000)} + a * 10).Length;", 5002),
             "Parentheses": (f"=> {'(' * 500}a + 1{')' * 500};", 4),
             "Blocks": (f"{{ {'{' * 300} return a + 1; {'}' * 300} }}", 4),
@@ -82,7 +82,7 @@ class Sources(AlleleTest):
         members = [f"public static int {name}(int a, string s) {code}" for name, (code, _) in methods.items()]
         (case.root / "src/Big.cs").write_text("public class Big {\n" + "\n".join(members) + "\n}")
         statuses = [mutant["status"] for mutant in mutants_of(self.run_case(case)) if mutant["status"] != "Ignored"]
-        self.assertEqual(statuses, ["Killed"] * (203 + 3))
+        self.assertEqual(statuses, ["Killed"] * (502 + 3))
 
     def test_every_term_of_a_long_sum_has_its_mutant(self) -> None:
         case = self.frame([])
