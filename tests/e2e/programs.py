@@ -114,6 +114,10 @@ class Writer:
 
     def program(self) -> str:
         """The one method of a class."""
-        statements = [self.expand("X", 2), self.expand("X", 2), f"t.Note((a, b, p, s, n)); return {self.expand('I', 2)};"]
+        statements = [
+            self.expand("X", 2),
+            self.expand("X", 2),
+            f"t.Note((a, b, p, s, n)); return {self.expand('I', 2)};",
+        ]
         body = "\n".join(statements).replace("STEP", STEP)
         return f"public static int Run(Recorder t, int a, int b, bool p, string s, int? n) {{\n{body}\n}}"

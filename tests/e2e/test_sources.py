@@ -1,14 +1,13 @@
 """Source files as editors save them and as tools write them: positions stay exact, and size breaks nothing."""
 
-from support import ROOT, AlleleTest, Case, allele, mutants_of
-
 from scripts.report_edits import offset_of
+from support import ROOT, AlleleTest, Case, allele, mutants_of
 
 # The second sum has a switch around two lines, so the woven text needs a #line to keep the numbers after it.
 SAMPLE = """using System.Runtime.CompilerServices;
 public static partial class Saved
 {
-PREFIX    public static string NAME(int a) => /* TEXT */ string.Join('|', "TEXT".Length, (int)"TEXT"[0], a + 2, Line(), a
+PREFIX    public static string NAME(int a) => /*TEXT*/ string.Join('|', "TEXT".Length, (int)"TEXT"[0], a + 2, Line(), a
         * 3, Line());
 }
 """
@@ -46,7 +45,9 @@ class Sources(AlleleTest):
     def frame(self, assertions: list[str]) -> Case:
         """A library with nothing to mutate yet, and one test."""
         root = self.copy_case("programs", parent=ROOT / "tests/fixtures").root
-        (root / "tests/Tests.cs").write_text(f"public class Tests {{ [Fact] public void Test() {{ {''.join(assertions)} }} }}")
+        (root / "tests/Tests.cs").write_text(
+            f"public class Tests {{ [Fact] public void Test() {{ {''.join(assertions)} }} }}"
+        )
         return Case(root, root / "tests", [])
 
     def test_positions(self) -> None:
@@ -89,4 +90,6 @@ class Sources(AlleleTest):
         (case.root / "src/Big.cs").write_text(f"class Big {{ int Sum(int a) => {'+'.join(['a'] * 5000)}; }}")
         (case.root / "src/Text.cs").write_text(f"class Text {{ string Sum() => {' + '.join([QUOTED] * 5000)}; }}")
         run = allele("list", cwd=case.cwd)
-        self.assertEqual((run.code, run.stdout.count("+ => -"), run.stdout.count(f'{QUOTED} => ""')), (0, 4999, 5000), run)
+        self.assertEqual(
+            (run.code, run.stdout.count("+ => -"), run.stdout.count(f'{QUOTED} => ""')), (0, 4999, 5000), run
+        )

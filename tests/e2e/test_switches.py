@@ -11,9 +11,8 @@ import subprocess
 from pathlib import Path
 
 from programs import Writer
-from support import LIMIT_SECONDS, ROOT, AlleleTest
-
 from scripts.report_edits import offset_of
+from support import LIMIT_SECONDS, ROOT, AlleleTest
 
 SEED = int(os.environ.get("ALLELE_PROGRAM_SEED", "1"))
 PROGRAMS = int(os.environ.get("ALLELE_PROGRAMS", "16"))

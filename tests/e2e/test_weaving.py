@@ -36,6 +36,7 @@ class Cases(AlleleTest):
         equivalent = [
             mutant["replacement"]
             for mutant in report["files"]["src/Equivalents.cs"]["mutants"]
-            if (mutant["status"], mutant.get("statusReason")) == ("Ignored", "It compiles to the same code as the original.")
+            if (mutant["status"], mutant.get("statusReason"))
+            == ("Ignored", "It compiles to the same code as the original.")
         ]
         self.assertEqual(equivalent, ["a - 0", "x - 0", "a - 0", "a - 0", "a - 0", "sizes[0] - 0"])
