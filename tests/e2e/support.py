@@ -21,7 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.append(str(ROOT))
 
-from scripts.report_edits import VERDICTS, EditKey, Report, edit_key, load_report, scored_edits  # noqa: E402
+from scripts.report_edits import VERDICTS, EditKey, Report, edit_key, load_report, offset_of, scored_edits  # noqa: E402
 
 ALLELE = Path(os.environ.get("ALLELE", ROOT / "build/allele")).absolute()
 CASES = ROOT / "tests/cases"
@@ -107,6 +107,11 @@ def read_marks(root: Path) -> list[Mark]:
 
 def mutants_of(report: Report) -> list[dict]:
     return [mutant for entry in report["files"].values() for mutant in entry["mutants"]]
+
+
+def span_of(source: str, mutant: dict) -> slice:
+    lines = source.split("\n")
+    return slice(*(offset_of(lines, mutant["location"][side]) for side in ["start", "end"]))
 
 
 def verdicts_of(report: Report) -> dict[str, str]:
