@@ -1,7 +1,6 @@
 """Source files as editors save them and as tools write them: positions stay exact, and size breaks nothing."""
 
-from scripts.report_edits import offset_of
-from support import ROOT, AlleleTest, Case, allele, mutants_of
+from support import ROOT, AlleleTest, Case, allele, mutants_of, span_of
 
 # The second sum has a switch around two lines, so the woven text needs a #line to keep the numbers after it.
 SAMPLE = """using System.Runtime.CompilerServices;
@@ -64,10 +63,9 @@ class Sources(AlleleTest):
         for name, (_, line, _) in FILES.items():
             with self.subTest(name):
                 file = report["files"][paths[name]]
-                [place] = [mutant["location"] for mutant in file["mutants"] if mutant["replacement"] == "a - 2"]
-                self.assertEqual(place["start"]["line"], line)
-                start, end = (offset_of(file["source"].split("\n"), place[side]) for side in ["start", "end"])
-                self.assertEqual(file["source"][start:end], "a + 2")
+                [mutant] = [mutant for mutant in file["mutants"] if mutant["replacement"] == "a - 2"]
+                self.assertEqual(mutant["location"]["start"]["line"], line)
+                self.assertEqual(file["source"][span_of(file["source"], mutant)], "a + 2")
         self.assertEqual({mutant["status"] for mutant in mutants_of(report)}, {"Killed"})
 
     def test_long_and_deep_code(self) -> None:

@@ -11,8 +11,7 @@ import subprocess
 from pathlib import Path
 
 from programs import Writer
-from scripts.report_edits import offset_of
-from support import LIMIT_SECONDS, ROOT, AlleleTest
+from support import LIMIT_SECONDS, ROOT, AlleleTest, span_of
 
 SEED = int(os.environ.get("ALLELE_PROGRAM_SEED", "1"))
 PROGRAMS = int(os.environ.get("ALLELE_PROGRAMS", "16"))
@@ -47,9 +46,8 @@ def outcomes(oracle: Path, bodies: dict[str, str]) -> dict[str, str]:
 
 
 def edited_body(source: str, mutant: dict) -> str:
-    lines = source.split("\n")
-    start, end = (offset_of(lines, mutant["location"][side]) for side in ["start", "end"])
-    return body_of(source[:start] + mutant["replacement"] + source[end:])
+    span = span_of(source, mutant)
+    return body_of(source[: span.start] + mutant["replacement"] + source[span.stop :])
 
 
 class Switches(AlleleTest):
