@@ -22,6 +22,7 @@ struct Rebuilder {
 // One mutant's way through the projects.
 typedef struct {
     const Mutant *mutant;
+    const Project *tests; // the last one, whose surface no other sees
     const char *folder;
     char *path, *text;
     GHashTable *outputs;  // by Project: the path of its new assembly
@@ -90,7 +91,9 @@ static gboolean write_assembly(Rebuilder *self, Chain *chain, const Project *pro
         chain->built->error = g_steal_pointer(&failure);
         return TRUE;
     }
-    g_autofree char *surface = failure ? adapter_surface(self->adapter, error) : NULL;
+    if (!failure || project == chain->tests)
+        return failure != NULL;
+    g_autofree char *surface = adapter_surface(self->adapter, error);
     if (surface && !g_str_equal(surface, original->surface))
         g_hash_table_add(chain->reshaped, (gpointer)project);
     return surface != NULL;
@@ -132,7 +135,7 @@ gboolean rebuilder_build(Rebuilder *self, const Project *tests, const Mutant *mu
     g_autoptr(GPtrArray) projects = graph_reach(tests);
     g_autofree char *path = NULL;
     g_autofree char *text = catalog_edited_source(self->catalog, mutant, &path);
-    Chain chain = {mutant, folder, path, text, outputs, reshaped, FALSE, built};
+    Chain chain = {mutant, tests, folder, path, text, outputs, reshaped, FALSE, built};
     *built = (Built){BUILT_CHANGED, NULL, g_ptr_array_new_with_free_func(g_free)};
     for (guint i = 0; i < projects->len && built->kind == BUILT_CHANGED; i++) {
         if (!rebuild_if_affected(self, &chain, projects->pdata[i], error))
