@@ -143,6 +143,10 @@ GUARD(is_member_call) {
     return node_is(node + 1, SimpleMemberAccessExpression, MemberBindingExpression);
 }
 
+GUARD(is_not_called) {
+    return node->parent->kind != InvocationExpression && node->type->class != TYPE_NONE;
+}
+
 GUARD(calls_enumerable) {
     return is_member_of(node, "System.Linq.Enumerable");
 }

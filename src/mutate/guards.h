@@ -18,8 +18,8 @@ GuardFunction has_children, has_no_children, is_free_text, has_nullable_target, 
     has_collection_initializer, has_object_initializer, is_empty_with_default;
 
 // Library members
-GuardFunction is_member_call, calls_enumerable, calls_math, uses_string, has_string_receiver, reads_string_comparison,
-    reads_string_comparer, reads_culture, is_regex_options;
+GuardFunction is_member_call, is_not_called, calls_enumerable, calls_math, uses_string, has_string_receiver,
+    reads_string_comparison, reads_string_comparer, reads_culture, is_regex_options;
 
 // Statements
 GuardFunction assigns_nothing, is_outside_switch, is_free_return, is_void_call, is_early_return, leaves_loop,

@@ -146,12 +146,13 @@ const Operator operators[] = {
         FUNCTION(S3, InvocationExpression, rewrite_call_to_constant, "'\\0'", .from = "ElementAt ElementAtOrDefault",
                  .name = "String Method Mutation (Replace {A}() with '\\0' char)"))},
     {"linq", "Linq", "Linq method mutation ({A}() to {B}())", TRAIT_PRESUMES, NULL,
-     "By name on any receiver; the Complete rules only on `Enumerable`.", RULES(
+     "By name on any receiver, and `Last`, `Min` and `Max` as properties too; the Complete rules only on `Enumerable`.", RULES(
         LINQ("All Any"), LINQ("First FirstOrDefault"), LINQ("Single SingleOrDefault"), LINQ("Min Max"), LINQ("MinBy MaxBy"),
         LINQ("Skip Take"), LINQ("SkipWhile TakeWhile"), LINQ("OrderBy OrderByDescending"), LINQ("ThenBy ThenByDescending"),
         LINQ_S("Last", .to = "First"), LINQ_S("Sum", .to = "Max"), LINQ_S("Count", .to = "Sum"), LINQ_S("Average", .to = "Min"),
         LINQ_S("Reverse AsEnumerable"), LINQ_S("Union Intersect"), LINQ_S("UnionBy IntersectBy"), LINQ_S("Concat Except"),
         LINQ_S("SkipLast TakeLast"), LINQ_S("Order OrderDescending"), LINQ_S("Append Prepend"),
+        MEMBER(S2, "Last", .to = "First", .guard = is_not_called), MEMBER(S2, "Min Max", .guard = is_not_called),
         CALL(F, "Last LastOrDefault", .guard = calls_enumerable), CALL(F, "Skip SkipLast", .guard = calls_enumerable))},
     {"math", "Math", "Math method mutation ({A}() to {B}())", TRAIT_PRESUMES, calls_math, "Methods of `System.Math`.", RULES(
         CALL(S3 | F, "Floor Ceiling"),

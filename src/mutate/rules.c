@@ -55,6 +55,7 @@ static void swap_words(const Draft *draft, const Node *holder) {
                                              : draft_splice(draft, holder->token_start, holder->token_end, *word);
         GString *name = g_string_new(mutation->name);
         g_string_replace(name, "{L}", kind_infos[kind].name, 0);
+        g_string_replace(name, "{A}", old, 0);
         g_string_replace(name, "{B}", *word, 0);
         g_free(mutation->name);
         g_free(mutation->change);

@@ -28,10 +28,9 @@ class Cases(AlleleTest):
 
     def test_equivalents_patterns_and_surface(self) -> None:
         case = self.copy_case("weaving", parent=FIXTURES)
-        env = {"ORIGINAL": str(case.root / "src/bin/Debug/net10.0/Samples.dll")}
         # Of the Complete level, the marks need only the patterns.
         flags = ["--mutation-level=Complete", "--ignore-mutations=numeric-literal"]
-        report = self.run_case(case, *flags, env=env)
+        report = self.run_case(case, *flags)
         self.assert_marks(case, report)
         equivalent = [
             mutant["replacement"]
