@@ -50,6 +50,6 @@ class Containment(AlleleTest):
         self.assertEqual([path.name for path in home.rglob("*")], ["letters", "first.txt"])
         self.assertEqual((home / "letters/first.txt").read_text(), "Dear reader")
         reasons = [mutant.get("statusReason") for mutant in mutants_of(report) if mutant["status"] == "RuntimeError"]
-        expected = [home, case.cwd / "notes.txt"]
+        expected = [home, case.cwd / "notes.txt", case.cwd / "notes.txt"]
         self.assertEqual(reasons, [f"It was kept from writing to {path}." for path in expected])
         self.assertIn("processes", " ".join(mutant.get("statusReason", "") for mutant in mutants_of(report)))

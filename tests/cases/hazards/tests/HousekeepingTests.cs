@@ -26,7 +26,6 @@ public class HousekeepingTests
         Assert.That(File.ReadAllText(draft), Is.EqualTo("draft"));
     }
 
-    // With no environment, only the kernel can stop the child.
     [Test]
     public void WritesADraftThroughAShell()
     {
