@@ -76,10 +76,11 @@ def run_tool(name: str, command: list[str], folder: Path, output: Path) -> Resul
 
 
 def print_times(allele: Result, stryker: Result) -> None:
-    print(f"\n{'':12}{'seconds':>10}{'mutants tried':>16}{'peak memory, MB':>18}")
+    print(f"\n{'':12}{'seconds':>10}{'mutants scored':>16}{'tried':>8}{'peak memory, MB':>18}")
     for result in allele, stryker:
         megabytes = result.measurement.peak_bytes / 1e6
-        print(f"{result.name:12}{result.measurement.seconds:10.1f}{result.tried:16}{megabytes:18.0f}")
+        counts = f"{len(result.edits):16}{result.tried:8}"
+        print(f"{result.name:12}{result.measurement.seconds:10.1f}{counts}{megabytes:18.0f}")
     print(f"\nallele is {stryker.measurement.seconds / allele.measurement.seconds:.1f} times as fast.")
     print("\nallele's seconds per phase:")
     for phase, seconds in PHASE.findall(allele.log):
