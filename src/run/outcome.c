@@ -1,5 +1,7 @@
 #include "run/outcome.h"
 
+#include "run/suspects.h"
+
 // The limits are generous: a harmless mutant may run many times as long, or turn no rounds of a loop into thousands.
 enum {
     STEP_FACTOR = 100,
@@ -85,10 +87,11 @@ Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *base
     }
     self.ending = reply.kind;
     self.took_us = g_get_monotonic_time() - began;
-    self.was_hurried = self.test != NO_TEST && baseline->tests[self.test].trust == TRUST_IF_UNHURRIED &&
-                       host_queued_us(host) > HARMLESS_QUEUE_US + self.took_us / 10;
     if (reply.kind == REPLY_LINE || reply.kind == REPLY_ERROR)
         self.message = g_utf8_make_valid(reply.fields[reply.kind == REPLY_LINE], -1);
+    gboolean is_timed = suspects_judge_message(self.message) == TRUST_IF_UNHURRIED ||
+                        (self.test != NO_TEST && baseline->tests[self.test].trust == TRUST_IF_UNHURRIED);
+    self.was_hurried = is_timed && host_queued_us(host) > HARMLESS_QUEUE_US + self.took_us / 10;
     return self;
 }
 

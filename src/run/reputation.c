@@ -4,7 +4,7 @@
 
 enum {
     // A suspect's first kill is also its chance to show itself flaky, if that is cheap.
-    FIRST_KILL_REPEATS = 4,
+    FIRST_KILL_REPEATS = 3,
     CHEAP_TEST_US = 100 * 1000,
     // A test that fails half of the time does this by chance once in a thousand times.
     FLAKY_REPEATS = 9,

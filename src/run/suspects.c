@@ -108,11 +108,20 @@ void suspects_mark(Baseline *baseline, Catalog *catalog) {
 }
 
 Trust suspects_judge_message(const char *message) {
-    static const char *const signs[] = {
-        "already in use",  "used by another process", "is locked", "timed out", "TimeoutException",
-        "SocketException", "Cannot allocate memory"};
+    static const struct {
+        const char *words;
+        Trust trust;
+    } signs[] = {
+        {"already in use", TRUST_IF_ALONE},
+        {"used by another process", TRUST_IF_ALONE},
+        {"is locked", TRUST_IF_ALONE},
+        {"SocketException", TRUST_IF_ALONE},
+        {"Cannot allocate memory", TRUST_IF_ALONE},
+        {"timed out", TRUST_IF_UNHURRIED},
+        {"TimeoutException", TRUST_IF_UNHURRIED},
+    };
     for (gsize i = 0; message && i < G_N_ELEMENTS(signs); i++)
-        if (strstr(message, signs[i]))
-            return TRUST_IF_ALONE;
+        if (strstr(message, signs[i].words))
+            return signs[i].trust;
     return TRUST_FULL;
 }

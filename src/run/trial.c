@@ -79,20 +79,6 @@ static Selection *tests_that_could_notice(const Trial *self) {
     return tests;
 }
 
-// A test that reads what a site left behind has to produce it when it runs alone.
-static gboolean add_slow_readers(const Trial *self, Selection *tests, GError **error) {
-    const Court *court = self->hearing.court;
-    for (guint32 i = 0; self->coverage.carries_state && i < court->baseline->test_count; i++) {
-        gboolean reaches = FALSE;
-        if (court->baseline->tests[i].runs && !selection_has(tests, i) &&
-            !controls_reach_alone(court->controls, court->ladder, i, self->hearing.mutant, &reaches, error))
-            return FALSE;
-        if (reaches)
-            selection_add(tests, i);
-    }
-    return TRUE;
-}
-
 // A touchy test gets a process of its own. One may come to light on the way.
 static gboolean hear_in_full(Hearing *hearing, Selection *tests, GError **error) {
     g_autoptr(Selection) touchy = selection_new();
@@ -117,6 +103,21 @@ static gboolean hear_in_full(Hearing *hearing, Selection *tests, GError **error)
     return TRUE;
 }
 
+// A test that reads what a site left behind has to produce it when it runs alone.
+static gboolean hear_slow_readers(Hearing *hearing, const Selection *faced, GError **error) {
+    const Court *court = hearing->court;
+    g_autoptr(Selection) readers = selection_new();
+    for (guint32 i = 0; i < court->baseline->test_count; i++) {
+        gboolean reaches = FALSE;
+        if (court->baseline->tests[i].runs && !selection_has(faced, i) &&
+            !controls_reach_alone(court->controls, court->ladder, i, hearing->mutant, &reaches, error))
+            return FALSE;
+        if (reaches)
+            selection_add(readers, i);
+    }
+    return readers->len == 0 || hear_in_full(hearing, readers, error);
+}
+
 static gboolean hear_covering_tests(Trial *self, GError **error) {
     g_autoptr(Selection) full = tests_that_could_notice(self);
     if (!hear_guesses(self, cost_of(self->hearing.court->baseline, full), full->len, error))
@@ -126,12 +127,13 @@ static gboolean hear_covering_tests(Trial *self, GError **error) {
     // A failed control may have shown one more test to be dependent.
     g_array_unref(full);
     full = tests_that_could_notice(self);
-    if (!add_slow_readers(self, full, error))
-        return FALSE;
     // New rows may appear if discovery reaches the mutant.
-    gboolean is_in_discovery = self->coverage.carries_state && self->coverage.tests->len == 0;
-    return is_in_discovery ? hearing_hold(&self->hearing, NULL, LADDER_TOP, error)
-                           : hear_in_full(&self->hearing, full, error);
+    if (self->coverage.carries_state && self->coverage.tests->len == 0)
+        return hearing_hold(&self->hearing, NULL, LADDER_TOP, error);
+    g_autoptr(Selection) faced = g_array_copy(full);
+    return hear_in_full(&self->hearing, full, error) &&
+           (self->hearing.heard != HEARD_PASS || !self->coverage.carries_state ||
+            hear_slow_readers(&self->hearing, faced, error));
 }
 
 static Verdict verdict_of_kill(const Outcome *outcome) {
