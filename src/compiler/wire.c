@@ -27,6 +27,7 @@ static gboolean launch(Wire *self, GError **error) {
         .settings = (const char *[]){temp, switches, "DOTNET_EnableDiagnostics=0", "DOTNET_EnableWriteXorExecute=0",
                                      "DOTNET_GCgen0size=0x4000000", NULL},
         .log = self->log,
+        .outlives_thread = TRUE,
         .channel = &self->channel,
     };
     self->process = process_start(&options, error);

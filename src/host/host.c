@@ -94,12 +94,12 @@ static ReplyKind check_limits(Host *self, const Limits *limits) {
     self->checked_at = now;
     if (interrupt_is_pending())
         return REPLY_CRASHED;
-    if (switchboard_ran_away(self->switchboard) ||
-        (switchboard_steps_taken(self->switchboard) > limits->busy_steps && has_run_for(self, limits->busy_clock_us)))
+    if (switchboard_ran_away(self->switchboard))
         return REPLY_RAN_AWAY;
     if (limits->memory_bytes && is_too_big(self, limits->memory_bytes))
         return REPLY_TOO_BIG;
-    return has_run_for(self, limits->clock_us) ? REPLY_TOO_SLOW : REPLY_LINE;
+    gboolean is_busy = limits->busy_clock_us && switchboard_steps_taken(self->switchboard) > limits->busy_steps;
+    return has_run_for(self, is_busy ? limits->busy_clock_us : limits->clock_us) ? REPLY_TOO_SLOW : REPLY_LINE;
 }
 
 static Reply split_line(char *line) {
@@ -182,8 +182,8 @@ const TestFilter *host_filter(const Host *self) {
     return self->filter;
 }
 
-guint64 host_resident_bytes(const Host *self) {
-    return process_resident_bytes(self->process);
+guint64 host_peak_bytes(const Host *self) {
+    return process_peak_bytes(self->process);
 }
 
 gint64 host_busy_us(const Host *self) {

@@ -55,7 +55,7 @@ Host *host_clone(Host *frozen);
 void host_set_filter(Host *self, const TestFilter *filter);
 const TestFilter *host_filter(const Host *self);
 
-guint64 host_resident_bytes(const Host *self);
+guint64 host_peak_bytes(const Host *self);
 
 // The time for which it has had a processor, and has waited for one.
 gint64 host_busy_us(const Host *self);

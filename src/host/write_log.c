@@ -29,14 +29,27 @@ const char *writes_refusal(const Writes *writes) {
     return NULL;
 }
 
-void writes_undo(const Writes *writes) {
-    // A name that was first removed and then made again held something before.
-    g_autoptr(GHashTable) first_records = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = writes->len; i-- > 0;)
-        g_hash_table_insert(first_records, (char *)writes->pdata[i] + 1, writes->pdata[i]);
+// The paths whose first record is not their creation.
+static GHashTable *older_paths(const Writes *writes) {
+    GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = writes->len; i-- > 0;) {
+        char *record = writes->pdata[i];
+        if (*record == WRITE_CREATED)
+            g_hash_table_remove(paths, record + 1);
+        else if (*record != WRITE_REFUSED)
+            g_hash_table_add(paths, record + 1);
+    }
+    return paths;
+}
+
+void writes_undo(const Writes *writes, const Writes *of_suite) {
+    if (!of_suite || writes->len == 0)
+        return;
+    g_autoptr(GHashTable) touched = older_paths(writes);
+    g_autoptr(GHashTable) found_in_place = older_paths(of_suite);
+    for (guint i = writes->len; g_hash_table_size(touched) == 0 && i-- > 0;) {
         const char *record = writes->pdata[i];
-        if (*record == WRITE_CREATED && g_hash_table_lookup(first_records, record + 1) == record)
+        if (*record == WRITE_CREATED && !g_hash_table_contains(found_in_place, record + 1))
             (void)g_remove(record + 1);
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *const *settings; // NAME=VALUE, added to allele's own environment; ends with NULL
     const char *log;             // the file for its output; NULL discards that
     const GPtrArray *writable; // if not NULL, the only files and folders that it may write, as far as a fence can tell
+    gboolean outlives_thread;  // it must then end by itself when its channel closes
     Channel **channel;         // if not NULL, receives the near end of the child's descriptor 3
 } ProcessOptions;
 

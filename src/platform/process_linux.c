@@ -18,13 +18,14 @@
 typedef struct {
     pid_t parent;
     int fence;
+    gboolean outlives_thread;
 } Bonds;
 
 // Runs between fork and exec.
 static void bind_to_parent(gpointer data) {
     const Bonds *bonds = data;
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_PDEATHSIG, bonds->outlives_thread ? 0 : SIGKILL);
     if (getppid() != bonds->parent || (bonds->fence != NO_FENCE && !fence_enter(bonds->fence)))
         _exit(1);
     if (bonds->fence != NO_FENCE)
@@ -52,7 +53,7 @@ ProcessId process_start(const ProcessOptions *options, GError **error) {
     int far_end = -1;
     g_autoptr(Channel) channel = options->channel ? channel_new(&far_end, error) : NULL;
     g_auto(GStrv) environment = environment_with(options->settings);
-    Bonds bonds = {getpid(), options->writable ? fence_new(options->writable) : NO_FENCE};
+    Bonds bonds = {getpid(), options->writable ? fence_new(options->writable) : NO_FENCE, options->outlives_thread};
     GPid id = 0;
     if (channel || !options->channel)
         g_spawn_async_with_pipes_and_fds(options->folder, options->arguments, (const char *const *)environment,

@@ -4,6 +4,7 @@
 #include "platform/process.h"
 
 guint64 process_resident_bytes(ProcessId id);
+guint64 process_peak_bytes(ProcessId id);
 
 // The longest that one of its threads has waited, in all, for a free processor.
 gint64 process_queued_us(ProcessId id);

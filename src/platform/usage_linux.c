@@ -34,6 +34,13 @@ guint64 process_resident_bytes(ProcessId id) {
     return memory_bytes(id, RESIDENT_PAGES);
 }
 
+guint64 process_peak_bytes(ProcessId id) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", id);
+    g_autofree char *text = NULL;
+    const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, "VmHWM:") : NULL;
+    return line ? g_ascii_strtoull(line + strlen("VmHWM:"), NULL, 10) * 1024 : process_resident_bytes(id);
+}
+
 gint64 process_queued_us(ProcessId id) {
     g_autoptr(GPtrArray) paths = thread_files(id, "schedstat");
     guint64 longest_ns = 0;

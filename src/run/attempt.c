@@ -50,7 +50,7 @@ static gboolean clean_up(Attempt *self, const Ladder *ladder, GError **error) {
     g_autoptr(Writes) writes = writes_new();
     writes_take(writes, station->folder);
     self->refused_path = g_strdup(writes_refusal(writes));
-    writes_undo(writes);
+    writes_undo(writes, ladder->baseline->writes);
     // If a restore makes room, the mutant itself filled the disk.
     if (self->outcome.ending != REPLY_DONE && is_disk_full(station) &&
         (!workspace_restore(station->workspace, ladder->rungs[self->rung].files, NULL) || is_disk_full(station)))

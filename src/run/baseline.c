@@ -72,7 +72,8 @@ Baseline *baseline_new(const SuitePass *forward, const SuitePass *reverse, guint
         .sites = g_new(Reach, site_count),
         .site_count = site_count,
         .setup_us = forward->discovery_us + forward->fixture_us,
-        .resident_bytes = forward->resident_bytes,
+        .idle_us = forward->idle_us,
+        .peak_bytes = forward->peak_bytes,
         .left_out = selection_new(),
         .writes = writes_new(),
     };

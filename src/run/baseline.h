@@ -39,7 +39,8 @@ typedef struct {
     guint site_count;
     gint64 setup_us, setup_steps; // of discovery and fixtures
     gint64 shared_steps;          // those that moved from one test to another when the order changed
-    guint64 resident_bytes;
+    gint64 idle_us;               // of the whole suite
+    guint64 peak_bytes;
     Selection *left_out; // the tests that fail anyway
     Writes *writes;      // those outside its station; NULL if mutants are not to be confined
     gint64 began_ns;     // since 1970

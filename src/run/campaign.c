@@ -8,6 +8,7 @@
 #include "run/baseline_run.h"
 #include "run/coverage.h"
 #include "run/inputs.h"
+#include "run/keepsakes.h"
 #include "run/pool.h"
 #include "run/suspects.h"
 
@@ -147,8 +148,9 @@ static void count(Campaign *self, const Mutant *mutant, gint sign) {
 
 static gboolean take_verdict(gpointer data, Mutant *mutant, const Verdict *verdict, GError **error) {
     Campaign *self = data;
-    const Standing *standing = &self->standings[mutant->index];
+    Standing *standing = &self->standings[mutant->index];
     gboolean was_counted = standing->is_counted;
+    standing->is_resumed = FALSE;
     if (was_counted)
         count(self, mutant, -1);
     ResultMutant *result = &mutant->result;
@@ -186,25 +188,38 @@ static void name_lapses(const Campaign *self, const Baseline *baseline, const Re
                                                                         : "failed beside other tests and then passed");
 }
 
-static gboolean try_front(Campaign *self, const GPtrArray *covered, GError **error) {
-    g_autoptr(GPtrArray) untried = g_ptr_array_new();
-    g_autoptr(GPtrArray) survivors = g_ptr_array_new();
-    for (guint i = 0; i < covered->len; i++) {
-        Mutant *mutant = covered->pdata[i];
-        Standing *standing = &self->standings[mutant->index];
-        standing->earlier = mutant->result;
-        if (is_decided(mutant) || !is_to_face(self, mutant, self->current))
-            continue;
-        if (!standing->is_resumed || mutant->result.status == STATUS_SURVIVED)
-            g_ptr_array_add(standing->is_resumed ? survivors : untried, mutant);
+// A verdict from an earlier run is open to the same second thoughts as a new one.
+static void add_to_docket(const Campaign *self, Docket *docket, Mutant *mutant) {
+    const Front *front = front_at(self, self->current);
+    Standing *standing = &self->standings[mutant->index];
+    gint killer = mutant->result.killer - (gint)front->first_test;
+    gboolean is_killed_here =
+        mutant->result.killer != NO_TEST && killer >= 0 && killer < (gint)front->baseline->test_count;
+    standing->earlier = mutant->result;
+    if (!is_to_face(self, mutant, self->current))
+        return;
+    if (standing->is_resumed && is_killed_here) {
+        docket_add(docket, mutant, mutant->result.status, killer);
+        standing->earlier.status = STATUS_PENDING;
+    } else if (standing->is_resumed ? mutant->result.status == STATUS_SURVIVED : !is_decided(mutant)) {
+        docket_add(docket, mutant, standing->is_resumed ? STATUS_SURVIVED : STATUS_PENDING, NO_TEST);
     }
+}
+
+static gboolean try_front(Campaign *self, const GPtrArray *covered, GError **error) {
     const Front *front = front_at(self, self->current);
     const CampaignOptions *options = &self->options;
     g_autoptr(Controls) controls = controls_new(front->baseline);
     g_autoptr(Ranking) ranking = ranking_new(front->baseline);
     g_autoptr(Reputation) reputation = reputation_new(front->baseline);
     Court court = {front->baseline, controls, ranking, reputation, .uses_coverage = options->uses_coverage};
-    g_autoptr(Docket) docket = docket_new(&court, untried, survivors);
+    g_autoptr(Docket) docket = docket_new(&court);
+    for (guint i = 0; i < covered->len; i++)
+        add_to_docket(self, docket, covered->pdata[i]);
+    g_autoptr(Keepsakes) keepsakes = keepsakes_new(
+        front->baseline->writes, catalog_results(options->catalog)->project_root, front->rig->scratch, error);
+    if (!keepsakes)
+        return FALSE;
     PoolOptions pool = {{front->rig, options->rebuilder, options->isolation, court, NULL},
                         options->concurrency,
                         take_verdict,
@@ -212,7 +227,7 @@ static gboolean try_front(Campaign *self, const GPtrArray *covered, GError **err
                         self};
     gboolean is_done = pool_run(&pool, docket, error);
     name_lapses(self, front->baseline, reputation);
-    return is_done;
+    return keepsakes_restore(keepsakes, is_done ? error : NULL) && is_done;
 }
 
 static gboolean has_test_that_runs(const Campaign *self) {
@@ -260,7 +275,9 @@ static gboolean resume(Campaign *self, const GPtrArray *covered, const char *inp
 gboolean campaign_run(Campaign *self, Store *store, GError **error) {
     Console *console = self->options.console;
     if (!has_test_that_runs(self))
-        return fail(error, EXIT_NO_TESTS, "%s has no test that runs. Check that 'dotnet test' finds and passes some.",
+        return fail(error, EXIT_NO_TESTS,
+                    "%s has no test that runs. Check that 'dotnet test' finds and passes some, and that no filter "
+                    "leaves them all out.",
                     front_at(self, 0)->rig->tests->name);
     g_autofree char *inputs = digest_inputs(self);
     GPtrArray *mutants = catalog_mutants(self->options.catalog);

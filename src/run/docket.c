@@ -2,14 +2,18 @@
 
 enum { LARGEST_GROUP = 32, SLOW_TEST_US = 1000 * 1000, SLOW_TEST_SHARE = 4 };
 
+// How much has come to light about the tests.
+typedef struct {
+    guint last_dependent, demotions;
+} Knowledge;
+
 // What a mutant's verdict rests on.
 typedef struct {
     Mutant *mutant;
     Status status;
     gint killer;
-    Trust trust;          // in the killer, at the time
-    guint last_dependent; // as known when its trial began
-    gboolean faced_all;
+    Knowledge knowledge; // when its trial began
+    gboolean faced_all, is_open;
     TaskKind kind; // of its latest trial
 } Case;
 
@@ -19,6 +23,7 @@ struct Docket {
     GPtrArray *cases;
     GHashTable *by_mutant;
     Selection *joint_tests;
+    Knowledge knowledge; // the least that a standing verdict may have been checked against
 };
 
 void task_free(Task *self) {
@@ -37,15 +42,23 @@ static Task *add_trial(Docket *self, Case *item, TaskKind kind) {
     Task *task = add_task(self, kind);
     g_ptr_array_add(task->mutants, item->mutant);
     item->kind = kind;
+    item->is_open = TRUE;
     return task;
 }
 
-static Case *add_case(Docket *self, Mutant *mutant, Status status) {
+static Knowledge knowledge_of(const Court *court) {
+    return (Knowledge){controls_last_dependent(court->controls), reputation_demotions(court->reputation)};
+}
+
+void docket_add(Docket *self, Mutant *mutant, Status status, gint killer) {
+    TaskKind kind = self->court->uses_coverage ? TASK_TRIAL : TASK_FULL_TRIAL;
     Case *item = g_new(Case, 1);
-    *item = (Case){mutant, status, NO_TEST, .last_dependent = controls_last_dependent(self->court->controls)};
+    *item = (Case){mutant, status, killer, self->knowledge, kind == TASK_FULL_TRIAL || mutant_needs_build(mutant),
+                   FALSE,  kind};
     g_ptr_array_add(self->cases, item);
     g_hash_table_insert(self->by_mutant, mutant, item);
-    return item;
+    if (status == STATUS_PENDING)
+        add_trial(self, item, kind);
 }
 
 static Selection *choose_joint_tests(const Baseline *baseline) {
@@ -59,16 +72,14 @@ static Selection *choose_joint_tests(const Baseline *baseline) {
     return tests;
 }
 
-Docket *docket_new(const Court *court, const GPtrArray *untried, const GPtrArray *survivors) {
+Docket *docket_new(const Court *court) {
     Docket *self = g_new(Docket, 1);
-    *self = (Docket){court, G_QUEUE_INIT, g_ptr_array_new_with_free_func(g_free), g_hash_table_new(NULL, NULL),
-                     choose_joint_tests(court->baseline)};
-    for (guint i = 0; i < untried->len; i++)
-        add_trial(self, add_case(self, untried->pdata[i], STATUS_PENDING),
-                  court->uses_coverage ? TASK_TRIAL : TASK_FULL_TRIAL);
-    for (guint i = 0; i < survivors->len; i++)
-        add_case(self, survivors->pdata[i], STATUS_SURVIVED)->faced_all =
-            !court->uses_coverage || mutant_needs_build(survivors->pdata[i]);
+    *self = (Docket){court,
+                     G_QUEUE_INIT,
+                     g_ptr_array_new_with_free_func(g_free),
+                     g_hash_table_new(NULL, NULL),
+                     choose_joint_tests(court->baseline),
+                     knowledge_of(court)};
     return self;
 }
 
@@ -80,15 +91,25 @@ void docket_free(Docket *self) {
     g_free(self);
 }
 
-static void add_new_trials(Docket *self) {
-    guint last_dependent = controls_last_dependent(self->court->controls);
-    for (guint i = 0; i < self->cases->len; i++) {
+GPtrArray *docket_reopen(Docket *self) {
+    GPtrArray *reopened = g_ptr_array_new();
+    Knowledge now = knowledge_of(self->court);
+    gboolean has_news =
+        now.last_dependent != self->knowledge.last_dependent || now.demotions != self->knowledge.demotions;
+    self->knowledge = now;
+    for (guint i = 0; has_news && i < self->cases->len; i++) {
         Case *item = self->cases->pdata[i];
         gboolean is_killed = item->status == STATUS_KILLED || item->status == STATUS_TIMEOUT;
-        if (is_killed ? item->trust < reputation_of(self->court->reputation, item->killer)
-                      : item->status == STATUS_SURVIVED && !item->faced_all && item->last_dependent < last_dependent)
+        gboolean is_stale =
+            is_killed ? reputation_was_demoted_since(self->court->reputation, item->killer, item->knowledge.demotions)
+                      : item->status == STATUS_SURVIVED && !item->faced_all &&
+                            item->knowledge.last_dependent < now.last_dependent;
+        if (is_stale && !item->is_open) {
             add_trial(self, item, item->kind);
+            g_ptr_array_add(reopened, item->mutant);
+        }
     }
+    return reopened;
 }
 
 static void add_trials_alone(Docket *self) {
@@ -123,7 +144,7 @@ static void add_joint_hearings(Docket *self) {
 }
 
 const Task *docket_peek(Docket *self, gboolean is_quiet) {
-    static void (*const stages[])(Docket *) = {add_new_trials, add_trials_alone, add_joint_hearings};
+    static void (*const stages[])(Docket *) = {add_trials_alone, add_joint_hearings};
     for (gsize i = 0; is_quiet && self->tasks.length == 0 && i < G_N_ELEMENTS(stages); i++)
         stages[i](self);
     return g_queue_peek_head(&self->tasks);
@@ -132,8 +153,7 @@ const Task *docket_peek(Docket *self, gboolean is_quiet) {
 Task *docket_take(Docket *self) {
     Task *task = g_queue_pop_head(&self->tasks);
     if (task->kind != TASK_JOINT_HEARING)
-        ((Case *)g_hash_table_lookup(self->by_mutant, task->mutants->pdata[0]))->last_dependent =
-            controls_last_dependent(self->court->controls);
+        ((Case *)g_hash_table_lookup(self->by_mutant, task->mutants->pdata[0]))->knowledge = knowledge_of(self->court);
     return task;
 }
 
@@ -147,7 +167,9 @@ void docket_close_trial(Docket *self, Task *task, const Verdict *verdict) {
         reputation_note_lapse(self->court->reputation, task->suspect, TRUST_IF_ALONE);
     item->status = verdict->status;
     item->killer = verdict->killer;
-    item->trust = reputation_of(self->court->reputation, verdict->killer);
+    item->is_open = FALSE;
+    self->knowledge = (Knowledge){MIN(self->knowledge.last_dependent, item->knowledge.last_dependent),
+                                  MIN(self->knowledge.demotions, item->knowledge.demotions)};
     item->faced_all = verdict->faced_all || task->kind == TASK_FULL_TRIAL || mutant_needs_build(item->mutant);
     task_free(task);
 }

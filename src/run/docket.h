@@ -21,9 +21,15 @@ typedef struct {
     gint suspect; // the test that failed beside other workers, or NO_TEST
 } Task;
 
-// `court` has no ladder. The survivors come from an earlier run, and need only their joint hearing.
-Docket *docket_new(const Court *court, const GPtrArray *untried, const GPtrArray *survivors);
+// `court` has no ladder.
+Docket *docket_new(const Court *court);
 void docket_free(Docket *self);
+
+// In the order of the catalog. A status other than Pending is a verdict from an earlier run.
+void docket_add(Docket *self, Mutant *mutant, Status status, gint killer);
+
+// Orders new trials for the verdicts that no longer stand, and returns their Mutants. Call it after closing a task.
+GPtrArray *docket_reopen(Docket *self);
 
 // The next task, which stays in the docket; or NULL. Later stages open only if no task is in progress.
 const Task *docket_peek(Docket *self, gboolean is_quiet);

@@ -31,9 +31,9 @@ Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switc
     switchboard_allow_steps(switchboard, is_unsteady ? G_MAXINT64 : STEP_FLOOR + steps);
     return (Limits){
         .clock_us = CLOCK_FLOOR_SECONDS * G_TIME_SPAN_SECOND + CLOCK_FACTOR * cost_us,
-        .memory_bytes = MEMORY_FLOOR_BYTES + MEMORY_FACTOR * baseline->resident_bytes,
+        .memory_bytes = MEMORY_FLOOR_BYTES + MEMORY_FACTOR * baseline->peak_bytes,
         .busy_clock_us = BUSY_CLOCK_FLOOR_SECONDS * G_TIME_SPAN_SECOND + 2 * cost_us,
-        .busy_steps = BUSY_STEP_FLOOR + steps,
+        .busy_steps = is_unsteady ? G_MAXINT64 : BUSY_STEP_FLOOR + steps,
     };
 }
 

@@ -30,15 +30,25 @@ static void hire(Pool *self) {
     self->idle_us = 0;
 }
 
+static guint most_workers(const PoolOptions *options) {
+    guint64 cores = options->concurrency;
+    guint64 fitting = cores * EXTRA_WORKERS_BYTES / MAX(options->model.court.baseline->peak_bytes, 1);
+    return (guint)(cores == 1 ? 1 : cores + MIN(cores * MOST_EXTRA_WORKERS, fitting));
+}
+
+// A suite that sleeps for a second or more starts with a second worker for each core.
+static guint first_workers(const PoolOptions *options, guint task_count) {
+    gboolean sleeps = options->model.court.baseline->idle_us >= G_TIME_SPAN_SECOND;
+    guint wanted = MIN((sleeps ? 2 : 1) * options->concurrency, most_workers(options));
+    return CLAMP(task_count, 1, wanted);
+}
+
 static void hire_if_cores_idle(Pool *self, gint64 idle_us) {
-    const Baseline *baseline = self->options->model.court.baseline;
-    guint cores = self->options->concurrency;
-    guint64 most_extra = MIN((guint64)cores * MOST_EXTRA_WORKERS,
-                             (guint64)cores * EXTRA_WORKERS_BYTES / MAX(baseline->resident_bytes, 1));
     self->idle_us += idle_us;
     double busy = self->threads->len - (double)self->idle_us / (double)(g_get_monotonic_time() - self->hired_at + 1);
-    if (cores > 1 && !self->has_lone_task && self->threads->len < cores + most_extra && busy < cores &&
-        self->idle_us > COST_OF_HIRING_US + baseline->setup_us && docket_length(self->docket) > self->threads->len)
+    if (!self->has_lone_task && self->threads->len < most_workers(self->options) && busy < self->options->concurrency &&
+        self->idle_us > COST_OF_HIRING_US + self->options->model.court.baseline->setup_us &&
+        docket_length(self->docket) > self->threads->len)
         hire(self);
 }
 
@@ -72,7 +82,6 @@ static gboolean carry_out(Pool *self, Worker *worker, Task *task, GError **error
                            : worker_try(worker, task, &verdict, error);
     g_mutex_lock(&self->lock);
     g_autofree char *reason = verdict.reason;
-    Mutant *mutant = task->mutants->pdata[0];
     if (!is_done) {
         task_free(task);
         return FALSE;
@@ -87,10 +96,16 @@ static gboolean carry_out(Pool *self, Worker *worker, Task *task, GError **error
         options->take_refusal(options->data, ladder->refusal);
     if (task->kind == TASK_JOINT_HEARING) {
         docket_close_joint_hearing(self->docket, task, passed);
-        return TRUE;
+    } else {
+        Mutant *mutant = task->mutants->pdata[0];
+        docket_close_trial(self->docket, task, &verdict);
+        is_done = options->take_verdict(options->data, mutant, &verdict, error);
     }
-    docket_close_trial(self->docket, task, &verdict);
-    return options->take_verdict(options->data, mutant, &verdict, error);
+    g_autoptr(GPtrArray) reopened = docket_reopen(self->docket);
+    for (guint i = 0; is_done && i < reopened->len; i++)
+        is_done = options->take_verdict(options->data, reopened->pdata[i],
+                                        &(Verdict){STATUS_PENDING, NO_TEST, NULL, FALSE}, error);
+    return is_done;
 }
 
 static gpointer work(gpointer data) {
@@ -116,9 +131,8 @@ gboolean pool_run(const PoolOptions *options, Docket *docket, GError **error) {
     g_mutex_init(&self.lock);
     g_cond_init(&self.changed);
     g_mutex_lock(&self.lock);
-    do
+    for (guint count = first_workers(options, docket_length(docket)); count > 0; count--)
         hire(&self);
-    while (threads->len < MIN(options->concurrency, docket_length(docket)));
     for (guint i = 0; i < threads->len; i++) {
         GThread *thread = threads->pdata[i];
         g_mutex_unlock(&self.lock);

@@ -12,11 +12,13 @@ enum {
 
 typedef struct {
     _Atomic Trust trust;
+    _Atomic guint demoted_at; // by the count of demotions
     _Atomic gboolean has_killed, has_lapsed;
 } Standing;
 
 struct Reputation {
     Standing *standings; // from NO_TEST on
+    _Atomic guint demotions;
 };
 
 static Standing *standing_of(const Reputation *self, gint test) {
@@ -25,7 +27,7 @@ static Standing *standing_of(const Reputation *self, gint test) {
 
 Reputation *reputation_new(const Baseline *baseline) {
     Reputation *self = g_new(Reputation, 1);
-    *self = (Reputation){g_new0(Standing, baseline->test_count + 1)};
+    *self = (Reputation){g_new0(Standing, baseline->test_count + 1), 0};
     for (gint test = 0; test < (gint)baseline->test_count; test++) {
         standing_of(self, test)->trust = baseline->tests[test].trust;
         standing_of(self, test)->has_lapsed = baseline->tests[test].has_lapsed;
@@ -66,8 +68,20 @@ void reputation_note_kill(Reputation *self, gint test) {
 void reputation_note_lapse(Reputation *self, gint test, Trust trust) {
     Standing *standing = standing_of(self, test);
     standing->has_lapsed = TRUE;
-    if (standing->trust < trust)
+    if (standing->trust < trust) {
         standing->trust = trust;
+        // Whoever sees the new count must also see this.
+        standing->demoted_at = G_MAXUINT;
+        standing->demoted_at = ++self->demotions;
+    }
+}
+
+guint reputation_demotions(const Reputation *self) {
+    return self->demotions;
+}
+
+gboolean reputation_was_demoted_since(const Reputation *self, gint test, guint demotions) {
+    return standing_of(self, test)->demoted_at > demotions;
 }
 
 gboolean reputation_has_lapsed(const Reputation *self, gint test) {

@@ -21,4 +21,8 @@ void reputation_note_kill(Reputation *self, gint test);
 void reputation_note_lapse(Reputation *self, gint test, Trust trust);
 gboolean reputation_has_lapsed(const Reputation *self, gint test);
 
+// A count of the times that some test has lost trust, which serves as a clock.
+guint reputation_demotions(const Reputation *self);
+gboolean reputation_was_demoted_since(const Reputation *self, gint test, guint demotions);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reputation, reputation_free)

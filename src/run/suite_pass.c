@@ -114,6 +114,11 @@ static gboolean follow_run(Stepper *self, gint owner) {
     }
 }
 
+// It runs only while the host wants no processor.
+static gint64 idle_clock_us(const Host *host) {
+    return g_get_monotonic_time() - host_busy_us(host) - host_queued_us(host);
+}
+
 SuitePass *suite_pass_forward(Station *station, const Selection *left_out, const char *record, GError **error) {
     Stepper self = {.station = station, .limits = &(Limits){0}};
     self.pass = begin(&self, record, error);
@@ -122,9 +127,11 @@ SuitePass *suite_pass_forward(Station *station, const Selection *left_out, const
         for (guint32 test = 0; left_out->len && test < self.pass->roster->len; test++)
             if (!selection_has(left_out, test))
                 g_string_append_printf(tests, "\t%u", test);
+        gint64 idle_before_us = idle_clock_us(self.host);
         host_send(self.host, "run\tstep%s", tests->str);
         if (follow_run(&self, NO_TEST)) {
-            self.pass->resident_bytes = host_resident_bytes(self.host);
+            self.pass->idle_us = idle_clock_us(self.host) - idle_before_us;
+            self.pass->peak_bytes = host_peak_bytes(self.host);
             host_do(self.host, "save", NULL);
             roster_locate(self.pass->roster, self.host);
         }

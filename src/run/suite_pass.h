@@ -19,7 +19,8 @@ typedef struct {
     TestRecord *tests;
     GArray *discovery_hits, *fixture_hits; // the latter fell between tests
     gint64 discovery_us, fixture_us;
-    guint64 resident_bytes;
+    gint64 idle_us; // for how long it wanted no processor
+    guint64 peak_bytes;
     Writes *writes;
     guint failure_count;
     char *stray_failure; // the first for which no test is to blame, or NULL

@@ -104,7 +104,7 @@ static gboolean hear_in_full(Hearing *hearing, Selection *tests, GError **error)
 }
 
 // A test that reads what a site left behind has to produce it when it runs alone.
-static gboolean hear_slow_readers(Hearing *hearing, const Selection *faced, GError **error) {
+static gboolean hear_slow_readers(Hearing *hearing, const Selection *faced, gint first_test, GError **error) {
     const Court *court = hearing->court;
     g_autoptr(Selection) readers = selection_new();
     for (guint32 i = 0; i < court->baseline->test_count; i++) {
@@ -115,6 +115,8 @@ static gboolean hear_slow_readers(Hearing *hearing, const Selection *faced, GErr
         if (reaches)
             selection_add(readers, i);
     }
+    if (readers->len > 0 && first_test != NO_TEST)
+        selection_add(readers, (guint32)first_test);
     return readers->len == 0 || hear_in_full(hearing, readers, error);
 }
 
@@ -133,7 +135,7 @@ static gboolean hear_covering_tests(Trial *self, GError **error) {
     g_autoptr(Selection) faced = g_array_copy(full);
     return hear_in_full(&self->hearing, full, error) &&
            (self->hearing.heard != HEARD_PASS || !self->coverage.carries_state ||
-            hear_slow_readers(&self->hearing, faced, error));
+            hear_slow_readers(&self->hearing, faced, self->coverage.first_test, error));
 }
 
 static Verdict verdict_of_kill(const Outcome *outcome) {

@@ -64,7 +64,7 @@ static TestRun run_test(WarmHost *self, guint32 test) {
     if (writes_take(writes, self->station->folder) || reply.kind != REPLY_DONE) {
         g_clear_pointer(&self->host, host_free);
         g_clear_pointer(&run.failure, g_free);
-        writes_undo(writes);
+        writes_undo(writes, self->baseline->writes);
     }
     run.passed = self->host && !run.failure;
     return run;

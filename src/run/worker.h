@@ -17,6 +17,8 @@ typedef struct {
 void worker_clear(Worker *self);
 
 gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **error);
-gboolean worker_hear_jointly(Worker *self, const Task *task, const Selection *tests, gboolean *passed, GError **error);
+
+// It may take out of the task the mutants that have passed.
+gboolean worker_hear_jointly(Worker *self, Task *task, const Selection *tests, gboolean *passed, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Worker, worker_clear)

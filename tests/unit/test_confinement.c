@@ -57,12 +57,18 @@ static void logs_writes_outside_by_their_real_paths(void **state) {
     assert_writes(writes, root, "+d +d/a =d/a -d/a +d/b -d/b");
 }
 
-static void undoes_only_what_was_new(void **state) {
+static void undoes_only_what_cannot_be_an_older_file(void **state) {
     g_autofree char *root = files_resolve(*state);
-    g_ptr_array_unref(run_shell(root, "echo old >kept", NULL));
-    g_autoptr(Writes) writes = run_shell(root, "rm kept; echo new >kept; mkdir d; echo >d/a", NULL);
-    writes_undo(writes);
-    assert_holds(root, "kept", "new\n");
+    g_ptr_array_unref(run_shell(root, "echo old >settings; echo old >generated", NULL));
+    g_autoptr(Writes) of_suite = run_shell(root, "rm generated; echo old >generated", NULL);
+
+    g_autoptr(Writes) moved = run_shell(root, "mv settings backup; rm generated", NULL);
+    writes_undo(moved, of_suite);
+    assert_holds(root, "backup", "old\n");
+
+    g_autoptr(Writes) created = run_shell(root, "echo new >generated; mkdir d; echo >d/a", NULL);
+    writes_undo(created, of_suite);
+    assert_holds(root, "generated", "new\n");
     g_autofree char *folder = g_build_filename(root, "d", NULL);
     assert_false(g_file_test(folder, G_FILE_TEST_EXISTS));
 }
@@ -96,7 +102,7 @@ static void permits_what_the_suite_wrote_and_no_more(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(logs_writes_outside_by_their_real_paths),
-        TEST_IN_FOLDER(undoes_only_what_was_new),
+        TEST_IN_FOLDER(undoes_only_what_cannot_be_an_older_file),
         TEST_IN_FOLDER(permits_what_the_suite_wrote_and_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

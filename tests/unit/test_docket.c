@@ -25,13 +25,11 @@ static Scene *scene_new(guint mutant_count, guint mutants_per_unit) {
     self->baseline = (Baseline){.tests = self->tests, .test_count = TESTS};
     self->court = (Court){&self->baseline, controls_new(&self->baseline), .reputation = reputation_new(&self->baseline),
                           .uses_coverage = TRUE};
-    g_autoptr(GPtrArray) untried = g_ptr_array_new();
-    g_autoptr(GPtrArray) survivors = g_ptr_array_new();
+    self->docket = docket_new(&self->court);
     for (guint i = 0; i < mutant_count; i++) {
         self->mutants[i] = (Mutant){.index = i, .unit = i / mutants_per_unit};
-        g_ptr_array_add(untried, &self->mutants[i]);
+        docket_add(self->docket, &self->mutants[i], STATUS_PENDING, NO_TEST);
     }
-    self->docket = docket_new(&self->court, untried, survivors);
     return self;
 }
 
@@ -45,6 +43,7 @@ static void scene_free(Scene *self) {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 
 static Task *take(const Scene *scene) {
+    g_ptr_array_unref(docket_reopen(scene->docket));
     return docket_peek(scene->docket, TRUE) ? docket_take(scene->docket) : NULL;
 }
 
@@ -59,10 +58,25 @@ static void kills_are_tried_again_when_their_test_proves_flaky(G_GNUC_UNUSED voi
     assert_null(take(scene));
 
     reputation_note_lapse(scene->court.reputation, 1, TRUST_FLAKY);
-    assert_null(docket_peek(scene->docket, FALSE));
     Task *task = take(scene);
     assert_ptr_equal(task->mutants->pdata[0], &scene->mutants[1]);
     close_with(scene, task, STATUS_KILLED, 1);
+    assert_null(take(scene));
+}
+
+static void so_are_kills_in_progress_and_those_of_an_earlier_run(G_GNUC_UNUSED void **state) {
+    g_autoptr(Scene) scene = scene_new(1, 1);
+    docket_add(scene->docket, &scene->mutants[1], STATUS_KILLED, 1);
+    Task *in_progress = take(scene);
+    reputation_note_lapse(scene->court.reputation, 1, TRUST_FLAKY);
+    Task *earlier = take(scene);
+    assert_ptr_equal(earlier->mutants->pdata[0], &scene->mutants[1]);
+    close_with(scene, earlier, STATUS_KILLED, 0);
+
+    close_with(scene, in_progress, STATUS_KILLED, 1);
+    Task *again = take(scene);
+    assert_ptr_equal(again->mutants->pdata[0], &scene->mutants[0]);
+    close_with(scene, again, STATUS_KILLED, 1);
     assert_null(take(scene));
 }
 
@@ -107,6 +121,7 @@ static void joint_hearings_single_out_every_mutant_that_fails_one(G_GNUC_UNUSED 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kills_are_tried_again_when_their_test_proves_flaky),
+        cmocka_unit_test(so_are_kills_in_progress_and_those_of_an_earlier_run),
         cmocka_unit_test(a_test_that_fails_only_beside_others_is_named),
         cmocka_unit_test(joint_hearings_single_out_every_mutant_that_fails_one),
     };

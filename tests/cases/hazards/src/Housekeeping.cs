@@ -10,6 +10,8 @@ public static class Housekeeping
 
     public static string ShellTarget(bool isDraft, string draft, string original) => isDraft ? draft : original;
 
+    public static string Index(int pages) => $"{pages + 1} pages"; //? pages + 1 => pages - 1 : survived
+
     public static int StartHelpers(List<Process> helpers)
     {
         for (var i = 0; i != 2; i++) //? i++ => i-- : killed

@@ -37,6 +37,9 @@ public class HousekeepingTests
     }
 
     [Test]
+    public void WritesTheIndex() => File.WriteAllText(Path.ChangeExtension(Notes(), "index"), Housekeeping.Index(2));
+
+    [Test]
     public void StartsTwoHelpers()
     {
         var helpers = new List<Process>();
