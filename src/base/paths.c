@@ -39,3 +39,11 @@ gboolean path_has_suffix(const char *path, const char *suffix) {
     size_t wanted = strlen(suffix);
     return length >= wanted && g_ascii_strcasecmp(path + length - wanted, suffix) == 0;
 }
+
+static gint compare_paths(gconstpointer a, gconstpointer b) {
+    return g_strcmp0(*(const char *const *)a, *(const char *const *)b);
+}
+
+void paths_sort(GPtrArray *paths) {
+    g_ptr_array_sort(paths, compare_paths);
+}

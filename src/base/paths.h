@@ -13,3 +13,6 @@ char *path_with_extension(const char *path, const char *extension);
 
 // Ignores letter case.
 gboolean path_has_suffix(const char *path, const char *suffix);
+
+// Sorts paths or file names by their bytes.
+void paths_sort(GPtrArray *paths);

@@ -9,10 +9,6 @@ static gboolean is_solution(const char *name) {
     return path_has_suffix(name, ".sln") || path_has_suffix(name, ".slnx");
 }
 
-static gint compare_names(gconstpointer a, gconstpointer b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // MSBuild takes the solution when one project has the same name.
 static const char *solution_of_pair(const GPtrArray *names) {
     if (names->len != 2 || is_solution(names->pdata[0]) == is_solution(names->pdata[1]))
@@ -47,7 +43,7 @@ char *entry_find(const char *named, GError **error) {
              path);
         return NULL;
     }
-    g_ptr_array_sort(names, compare_names);
+    paths_sort(names);
     g_ptr_array_add(names, NULL);
     g_autofree char *list = g_strjoinv(", ", (char **)names->pdata);
     fail(error, EXIT_NO_PROJECT, "There are several candidates in %s: %s. Name one with --solution or --test-project.",

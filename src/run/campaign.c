@@ -232,9 +232,8 @@ static gboolean try_front(Campaign *self, const GPtrArray *covered, GError **err
 
 static gboolean has_test_that_runs(const Campaign *self) {
     for (guint i = 0; i < self->fronts->len; i++)
-        for (guint j = 0; j < front_at(self, i)->baseline->test_count; j++)
-            if (front_at(self, i)->baseline->tests[j].runs)
-                return TRUE;
+        if (front_at(self, i)->baseline->running_count > 0)
+            return TRUE;
     return FALSE;
 }
 

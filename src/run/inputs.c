@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/paths.h"
 #include "platform/files.h"
 #include "setup/setup.h"
 
@@ -10,10 +11,6 @@ enum { LARGEST_FILE_READ = 64 * 1024 };
 
 void inputs_add_text(GChecksum *sum, const char *text) {
     g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
-}
-
-static gint compare_names(gconstpointer a, gconstpointer b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static void add_file(GChecksum *sum, const char *path) {
@@ -35,7 +32,7 @@ static void add_folder(GChecksum *sum, const char *root) {
     for (guint i = 0; i < folders->len; i++) {
         g_autoptr(GPtrArray) names = files_list(folders->pdata[i], NULL);
         if (names)
-            g_ptr_array_sort(names, compare_names);
+            paths_sort(names);
         for (guint j = 0; names && j < names->len; j++) {
             g_autofree char *path = g_build_filename(folders->pdata[i], names->pdata[j], NULL);
             if (files_inspect(path).kind == FILE_FOLDER)

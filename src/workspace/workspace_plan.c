@@ -2,6 +2,7 @@
 #include "workspace/workspace_plan.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 
 static const FileInfo NEW_FOLDER = {.kind = FILE_FOLDER, .mode = 0755};
 static const FileInfo NEW_LINK = {.kind = FILE_LINK};
@@ -12,11 +13,6 @@ typedef struct {
     const char *mirror, *real_output;
     GHashTable *overlay; // path in the real output folder -> file to put there
 } Plan;
-
-static gboolean is_within(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return g_str_has_prefix(path, folder) && (!path[length] || path[length] == '/' || folder[length - 1] == '/');
-}
 
 static gboolean only_descends(const char *path) {
     g_auto(GStrv) names = g_strsplit(path, "/", -1);
@@ -49,7 +45,7 @@ static Entry *link_into_mirror(const Plan *self, const char *real_path) {
 static Entry *plan_neighbour(const Plan *self, const char *path) {
     if (files_inspect(path).kind == FILE_LINK) {
         g_autofree char *end = files_resolve(path);
-        if (is_within(end, self->real_output) || is_within(self->real_output, end))
+        if (path_is_within(end, self->real_output) || path_is_within(self->real_output, end))
             return link_into_mirror(self, end);
     }
     return entry_new(&NEW_LINK, path);
@@ -76,7 +72,7 @@ static gboolean has_overlay_within(const Plan *self, const char *folder) {
     GHashTableIter places;
     g_hash_table_iter_init(&places, self->overlay);
     for (void *place; g_hash_table_iter_next(&places, &place, NULL);)
-        if (is_within(place, folder))
+        if (path_is_within(place, folder))
             return TRUE;
     return FALSE;
 }
@@ -90,7 +86,7 @@ static Entry *plan_link(const Plan *self, const char *path, GError **error) {
     g_autofree char *end = files_resolve(whole);
     FileInfo info = files_inspect(end);
     // MSBuild can link to another project's output instead of copying it, and a write must not get there either.
-    if (info.kind == FILE_REGULAR && !is_within(end, self->real_output))
+    if (info.kind == FILE_REGULAR && !path_is_within(end, self->real_output))
         return stash_keep_or_borrow(self->stash, end, &info, error);
     if (info.kind == FILE_FOLDER && has_overlay_within(self, path))
         return entry_new(&info, NULL);
@@ -153,7 +149,7 @@ static gboolean place_overlay(const Plan *self, GHashTable *overlay, GError **er
     g_hash_table_iter_init(&files, overlay);
     for (void *relative, *file; g_hash_table_iter_next(&files, &relative, &file);) {
         g_autofree char *place = g_canonicalize_filename(relative, self->real_output);
-        if (!is_within(place, self->real_output) || g_str_equal(place, self->real_output))
+        if (!path_is_within(place, self->real_output) || g_str_equal(place, self->real_output))
             return fail(error, EXIT_FAULT, "Cannot put a file at '%s', which is not inside %s.", (char *)relative,
                         self->real_output);
         g_hash_table_insert(self->overlay, g_steal_pointer(&place), file);
