@@ -48,7 +48,7 @@ clean:
 packages-build := cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config npm:npm \
                   libglib2.0-dev libjson-c-dev libsqlite3-dev
 packages-python := python3
-packages-unit := libcmocka-dev
+packages-unit := libcmocka-dev git:git
 packages-e2e := python3 python3-jsonschema git:git chromium:chromium
 packages-lint := python3 clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy
 

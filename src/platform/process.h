@@ -24,5 +24,16 @@ gboolean process_finish(ProcessId id);
 // Ends a process and its group.
 void process_kill(ProcessId id);
 
+typedef struct {
+    int exit_code; // -1 if a signal ended it
+    GString *output, *errors;
+} Captured;
+
+// Runs a short-lived tool from the PATH to its end, with no input. Of the options it reads the first three.
+gboolean process_capture(const ProcessOptions *options, Captured *captured, GError **error);
+void captured_clear(Captured *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Captured, captured_clear)
+
 // The folder that holds this program. The caller frees it.
 char *process_own_folder(void);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -84,6 +85,40 @@ void process_kill(ProcessId id) {
     g_assert(id > 1);
     kill(-id, SIGKILL);
     guardian_forget(id);
+}
+
+static GString *read_and_close(int file) {
+    GString *text = g_string_new(NULL);
+    char block[1 << 16];
+    for (ssize_t count = 0; (count = pread(file, block, sizeof block, (off_t)text->len)) > 0;)
+        g_string_append_len(text, block, count);
+    close(file);
+    return text;
+}
+
+// Files in memory cannot fill up as pipes do, so nothing need be read while the child runs.
+gboolean process_capture(const ProcessOptions *options, Captured *captured, GError **error) {
+    int output = memfd_create("output", MFD_CLOEXEC);
+    int errors = memfd_create("errors", MFD_CLOEXEC);
+    g_auto(GStrv) environment = environment_with(options->settings);
+    GPid id = 0;
+    int status = 0;
+    if (output < 0 || errors < 0)
+        fail(error, EXIT_FAULT, "Cannot run %s: %s.", options->arguments[0], g_strerror(errno));
+    else if (g_spawn_async_with_pipes_and_fds(options->folder, options->arguments, (const char *const *)environment,
+                                              G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH, NULL, NULL, -1, output,
+                                              errors, NULL, NULL, 0, &id, NULL, NULL, NULL, error))
+        TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
+    *captured =
+        (Captured){WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_and_close(output), read_and_close(errors)};
+    return id != 0;
+}
+
+void captured_clear(Captured *self) {
+    if (!self->output)
+        return;
+    g_string_free(self->output, TRUE);
+    g_string_free(self->errors, TRUE);
 }
 
 char *process_own_folder(void) {
