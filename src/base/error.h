@@ -3,10 +3,11 @@
 
 #include <glib.h>
 
-// Code 2 is left free: Stryker.NET uses it for a score below the threshold.
+// Code 2 means the same in Stryker.NET.
 #define EXIT_CODES(X)                                                                                                  \
     X(EXIT_OK, 0, "The run finished, with or without survivors.")                                                      \
     X(EXIT_FAULT, 1, "allele or the system failed, for example on a full disk.")                                       \
+    X(EXIT_LOW_SCORE, 2, "The score is below --break-at.")                                                             \
     X(EXIT_USAGE, 3, "The command line is wrong, or a settings file or test filter is.")                               \
     X(EXIT_NO_SDK, 4, "No usable .NET SDK or runtime was found.")                                                      \
     X(EXIT_NO_PROJECT, 5, "There is no project to work on, or there are several candidates.")                          \

@@ -46,7 +46,8 @@ static gboolean report(Job *job, Store *store, GError **error) {
     job_end_phase(job, "report");
     VerifyOptions verify = {job->toolchain, &job->build, job->projects, job->plan, job->options->verify_count};
     return is_written &&
-           (verify.count == 0 || interrupt_is_pending() || verify_results(&verify, results, job->console, error));
+           (verify.count == 0 || interrupt_is_pending() || verify_results(&verify, results, job->console, error)) &&
+           score_check(score_of(results), &job->options->thresholds, error);
 }
 
 gboolean command_run(Job *job, GError **error) {

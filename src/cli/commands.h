@@ -1,7 +1,11 @@
-// What each command does, from the first stage to the last.
+// What each command does, from the first stage to the last. command_table.c names them.
 #pragma once
 
 #include "cli/job.h"
 
 gboolean command_list(Job *job, GError **error);
 gboolean command_run(Job *job, GError **error);
+
+gboolean command_help(const Options *options, Console *console, GError **error);
+gboolean command_operators(const Options *options, Console *console, GError **error);
+gboolean command_version(const Options *options, Console *console, GError **error);

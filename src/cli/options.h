@@ -1,14 +1,19 @@
-// The command line. One table in options.c drives parsing and help.
+// What the user asked for. The rows of option_table.c fill it.
 #pragma once
 
 #include "filter/filters.h"
+#include "report/score.h"
 #include "run/isolation.h"
 
-typedef enum { COMMAND_RUN, COMMAND_LIST, COMMAND_OPERATORS, COMMAND_HELP, COMMAND_VERSION } Command;
+typedef struct Command Command;
 
-// Strings are borrowed from the arguments, and NULL if not given.
+// It owns its strings, which are NULL if not given. The field of a list is never NULL.
 typedef struct {
-    Command command;
+    const Command *command;
+    GPtrArray *arguments; // the words that follow no flag
+    GHashTable *given;    // the rows that the user set
+    GStringChunk *texts;
+
     const char *entry;
     const char *project, *configuration, *framework;
     const char *settings, *test_filter;
@@ -17,6 +22,7 @@ typedef struct {
     FilterOptions ignored;
     GPtrArray *reporters; // Reporters
     const char *output;
+    Thresholds thresholds;
     guint concurrency;
     guint verify_count;
     Isolation isolation;
@@ -24,11 +30,17 @@ typedef struct {
     gboolean shows_timings;
 } Options;
 
-// `arguments` ends with NULL, and starts after the program's name.
-Options *options_parse(char *const *arguments, GError **error);
+// The defaults.
+Options *options_new(void);
 void options_free(Options *self);
 
-// The caller frees it.
-char *options_help(void);
+// Whether the user set the option of this flag or key.
+gboolean options_has(const Options *self, const char *name);
+
+// A copy that lasts as long as the options.
+const char *options_keep(Options *self, const char *text);
+
+// Refuses values that contradict each other.
+gboolean options_check(const Options *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)

@@ -1,6 +1,8 @@
 // Tests the command line.
 #include "base/error.h"
-#include "cli/options.h"
+#include "cli/command_line.h"
+#include "cli/command_table.h"
+#include "cli/help.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -8,11 +10,11 @@
 
 #include <cmocka.h>
 
-#define PARSE(...) options_parse((char *[]){__VA_ARGS__, NULL}, NULL)
+#define PARSE(...) command_line_parse((char *[]){__VA_ARGS__, NULL}, NULL)
 
 static void defaults_need_no_flag(G_GNUC_UNUSED void **state) {
     g_autoptr(Options) options = PARSE("run");
-    assert_int_equal(options->command, COMMAND_RUN);
+    assert_string_equal(options->command->name, "run");
     assert_string_equal(options->entry, ".");
     assert_int_equal(options->level, LEVEL_STANDARD);
     assert_int_equal(options->isolation, ISOLATION_CLONE);
@@ -23,10 +25,10 @@ static void defaults_need_no_flag(G_GNUC_UNUSED void **state) {
 }
 
 static void values_follow_a_space_or_an_equals_sign(G_GNUC_UNUSED void **state) {
-    g_autoptr(Options) options = PARSE("list", "-m", "a.cs", "--mutate=!b.cs", "-c", "3", "-l", "bASIC", "-r", "json",
+    g_autoptr(Options) options = PARSE("list", "-m", "a.cs", "--mutate:!b.cs", "-c", "3", "-l", "bASIC", "-r", "json",
                                        "--reporter=json", "--test-case-filter=Name!=A", "--verify", "12", "--settings",
                                        "a b.runsettings", "--coverage-analysis", "off", "-p", "One", "-p", "Two");
-    assert_int_equal(options->command, COMMAND_LIST);
+    assert_string_equal(options->command->name, "list");
     assert_int_equal(options->mutate->len, 2);
     assert_string_equal(options->mutate->pdata[1], "!b.cs");
     assert_int_equal(options->concurrency, 3);
@@ -40,16 +42,17 @@ static void values_follow_a_space_or_an_equals_sign(G_GNUC_UNUSED void **state) 
 }
 
 static void help_and_version_need_no_command(G_GNUC_UNUSED void **state) {
-    g_autoptr(Options) nothing = options_parse((char *[]){NULL}, NULL);
+    g_autoptr(Options) nothing = command_line_parse((char *[]){NULL}, NULL);
     g_autoptr(Options) late = PARSE("run", "-h");
     g_autoptr(Options) version = PARSE("--version");
-    assert_int_equal(nothing->command, COMMAND_HELP);
-    assert_int_equal(late->command, COMMAND_HELP);
-    assert_int_equal(version->command, COMMAND_VERSION);
+    assert_string_equal(nothing->command->name, "help");
+    assert_string_equal(late->command->name, "help");
+    assert_string_equal(version->command->name, "version");
 }
 
 static void help_explains_every_exit_code(G_GNUC_UNUSED void **state) {
-    g_autofree char *help = options_help();
+    g_autoptr(Options) options = PARSE("--help");
+    g_autofree char *help = help_text(options->arguments, NULL);
 #define X(name, code, meaning) assert_non_null(strstr(help, meaning));
     EXIT_CODES(X)
 #undef X
@@ -72,13 +75,13 @@ static void mistakes_are_named(G_GNUC_UNUSED void **state) {
         {"run -c 0", "a number from 1"},
         {"run -c -1", "a number from 1"},
         {"run -c 2x", "a number from 1"},
-        {"run --verify all", "a number of verdicts"},
+        {"run --verify all", "a number from 0"},
         {"run --test-case-filter a&", "a condition is missing"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_auto(GStrv) arguments = g_strsplit(rows[i][0], " ", -1);
         g_autoptr(GError) error = NULL;
-        assert_null(options_parse(arguments, &error));
+        assert_null(command_line_parse(arguments, &error));
         assert_int_equal(error_exit_code(error), EXIT_USAGE);
         if (!strstr(error->message, rows[i][1]))
             fail_msg("'%s' gave: %s", rows[i][0], error->message);

@@ -1,0 +1,26 @@
+// The commands that describe allele itself.
+#include "cli/commands.h"
+
+#include "cli/help.h"
+#include "mutate/reference.h"
+
+static gboolean print_and_free(Console *console, char *text) {
+    if (!text)
+        return FALSE;
+    console_print(console, text);
+    g_free(text);
+    return TRUE;
+}
+
+gboolean command_help(const Options *options, Console *console, GError **error) {
+    return print_and_free(console, help_text(options->arguments, error));
+}
+
+gboolean command_operators(G_GNUC_UNUSED const Options *options, Console *console, G_GNUC_UNUSED GError **error) {
+    return print_and_free(console, reference_of_operators());
+}
+
+gboolean command_version(G_GNUC_UNUSED const Options *options, Console *console, G_GNUC_UNUSED GError **error) {
+    console_print(console, "allele " ALLELE_VERSION "\n");
+    return TRUE;
+}

@@ -1,0 +1,71 @@
+#include "cli/option.h"
+
+#include <string.h>
+
+#include "base/error.h"
+
+const char *option_name(const Option *self) {
+    return self->flag ? self->flag : self->key;
+}
+
+GPtrArray **option_list(const Option *self, Options *options) {
+    return G_STRUCT_MEMBER_P(options, self->field);
+}
+
+gboolean option_has_choices(const Option *self) {
+    return self->value && strchr(self->value, '|');
+}
+
+int option_find_choice(const Option *self, const char *value) {
+    g_auto(GStrv) choices = g_strsplit(self->value, "|", -1);
+    for (int i = 0; choices[i]; i++)
+        if (g_ascii_strcasecmp(choices[i], value) == 0)
+            return i;
+    return -1;
+}
+
+gboolean option_refuse_choice(const Option *self, const char *value, GError **error) {
+    g_autoptr(GString) choices = g_string_new(self->value);
+    g_string_replace(choices, "|", ", ", 0);
+    return fail(error, EXIT_USAGE, "%s does not take '%s'. Give one of: %s.", option_name(self), value, choices->str);
+}
+
+static gboolean store_number(const Option *self, Options *options, const char *value, GError **error) {
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(value, 10, self->least, self->most, &number, NULL))
+        return fail(error, EXIT_USAGE, "%s does not take '%s'. Give a number from %u to %u.", option_name(self), value,
+                    self->least, self->most);
+    G_STRUCT_MEMBER(guint, options, self->field) = (guint)number;
+    return TRUE;
+}
+
+static gboolean store_choice(const Option *self, Options *options, const char *value, GError **error) {
+    int choice = option_find_choice(self, value);
+    if (choice < 0)
+        return option_refuse_choice(self, value, error);
+    G_STRUCT_MEMBER(int, options, self->field) = self->numbers[choice];
+    return TRUE;
+}
+
+gboolean option_store(const Option *self, Options *options, const char *value, GError **error) {
+    switch (self->kind) {
+    case TAKES_NOTHING:
+        G_STRUCT_MEMBER(gboolean, options, self->field) = g_str_equal(value, "true");
+        break;
+    case TAKES_TEXT:
+        G_STRUCT_MEMBER(const char *, options, self->field) = value;
+        break;
+    case TAKES_NUMBER:
+        return store_number(self, options, value, error);
+    case TAKES_CHOICE:
+        return store_choice(self, options, value, error);
+    case TAKES_LIST:
+        g_ptr_array_add(*option_list(self, options), (gpointer)value);
+        break;
+    }
+    return TRUE;
+}
+
+gboolean option_take(const Option *self, Options *options, const char *value, GError **error) {
+    return (self->take ? self->take : option_store)(self, options, options_keep(options, value), error);
+}

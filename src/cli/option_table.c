@@ -1,0 +1,81 @@
+// A new option is a row here and a field in Options. Where Stryker.NET has the option, take its flag and key.
+#include "cli/option_table.h"
+
+#include "report/reporters.h"
+#include "setup/test_filter.h"
+
+static gboolean take_reporter(const Option *option, Options *options, const char *value, GError **error) {
+    const Reporter *reporter = reporter_find(value);
+    if (reporter && !g_ptr_array_find(options->reporters, reporter, NULL))
+        g_ptr_array_add(options->reporters, (gpointer)reporter);
+    return reporter || option_refuse_choice(option, value, error);
+}
+
+static gboolean take_test_filter(const Option *option, Options *options, const char *value, GError **error) {
+    g_autoptr(TestFilter) filter = test_filter_parse(value, error);
+    return filter && option_store(option, options, value, error);
+}
+
+#define FIELD(name) offsetof(Options, name)
+#define NUMBERS(...) ((const int[]){__VA_ARGS__})
+
+// flag, short flag, key, tags, kind, value, field
+const Option option_table[] = {
+    {"--solution", "-s", "solution", "projects", TAKES_TEXT, "FILE", FIELD(entry),
+     .help = "The solution, if not the one in this folder."},
+    {"--test-project", "-tp", NULL, "projects", TAKES_TEXT, "FILE", FIELD(entry),
+     .help = "The test project, if not the one in this folder."},
+    {"--project", "-p", "project", "projects", TAKES_TEXT, "NAME", FIELD(project),
+     .help = "Mutate only this project. By default, all that the tests use."},
+    {"--configuration", NULL, "configuration", "projects", TAKES_TEXT, "NAME", FIELD(configuration),
+     .help = "The build configuration, such as Release."},
+    {"--target-framework", NULL, "target-framework", "projects", TAKES_TEXT, "NAME", FIELD(framework),
+     .help = "The framework to test on. By default, each test project's newest."},
+
+    {"--mutate", "-m", "mutate", "mutants", TAKES_LIST, "GLOB", FIELD(mutate),
+     .help = "Mutate only these files; with ! in front, leave them out."},
+    {"--mutation-level", "-l", "mutation-level", "mutants", TAKES_CHOICE, "Basic|Standard|Advanced|Complete",
+     FIELD(level), .numbers = NUMBERS(LEVEL_BASIC, LEVEL_STANDARD, LEVEL_ADVANCED, LEVEL_COMPLETE),
+     .initial = "Standard", .help = "Which operators apply."},
+    {"--ignore-mutations", NULL, "ignore-mutations", "mutants", TAKES_LIST, "GROUP", FIELD(ignored.mutations),
+     .help = "Leave out a group such as String, an operator's id, or linq.METHOD."},
+    {"--ignore-methods", NULL, "ignore-methods", "mutants", TAKES_LIST, "NAME", FIELD(ignored.methods),
+     .help = "Leave out calls such as 'Log*', 'Console.Write' or '*Exception.ctor'."},
+    {"--ignore-noise", NULL, "ignore-noise", "mutants", TAKES_NOTHING, NULL, FIELD(ignored.ignores_noise),
+     .help = "Leave out logging calls, exception messages and ConfigureAwait."},
+
+    {"--settings", NULL, "settings", "tests", TAKES_TEXT, "FILE", FIELD(settings),
+     .help = "A .runsettings file. By default, the one that the test project names."},
+    {"--test-case-filter", NULL, "test-case-filter", "tests", TAKES_TEXT, "FILTER", FIELD(test_filter),
+     .take = take_test_filter, .help = "Run only these tests, as with 'dotnet test --filter'."},
+    {"--concurrency", "-c", "concurrency", "tests", TAKES_NUMBER, "N", FIELD(concurrency), .least = 1, .most = 1024,
+     .help = "How many cores to keep busy; by default, all. With 1, only one test runs at a time."},
+    {"--isolation", NULL, "isolation", "tests", TAKES_CHOICE, "clone|warm|process", FIELD(isolation),
+     .numbers = NUMBERS(ISOLATION_CLONE, ISOLATION_WARM, ISOLATION_PROCESS), .initial = "clone",
+     .help = "Try each mutant in a clone, in a lasting process where that is safe, or in a new one."},
+    {"--confinement", NULL, "confinement", "tests", TAKES_CHOICE, "on|off", FIELD(confines),
+     .numbers = NUMBERS(TRUE, FALSE), .initial = "on",
+     .help = "Let mutants write only where the unmutated tests do, or anywhere."},
+    {"--skip-failing-tests", NULL, "skip-failing-tests", "tests", TAKES_NOTHING, NULL, FIELD(skips_failing_tests),
+     .help = "Leave out the tests that fail with no mutant on, instead of stopping."},
+    {"--coverage-analysis", NULL, "coverage-analysis", "tests", TAKES_CHOICE, "perTest|off", FIELD(uses_coverage),
+     .numbers = NUMBERS(TRUE, FALSE), .initial = "perTest",
+     .help = "Run the tests that reach a mutant, or the whole suite."},
+    {"--verify", NULL, "verify", "tests", TAKES_NUMBER, "N", FIELD(verify_count), .most = 1000000,
+     .help = "Then check N random verdicts by a text edit and 'dotnet test', in a copy of the repository."},
+
+    {"--reporter", "-r", "reporters", "reports", TAKES_LIST, "json|html", FIELD(reporters), .take = take_reporter,
+     .help = "Also write this report."},
+    {"--output", "-O", "output", "reports", TAKES_TEXT, "FOLDER", FIELD(output),
+     .help = "Write reports to FOLDER/reports. By default, .allele."},
+    {"--threshold-high", NULL, "thresholds.high", "reports", TAKES_NUMBER, "PERCENT", FIELD(thresholds.high),
+     .most = 100, .initial = "80", .help = "Reports show a score from here up as good."},
+    {"--threshold-low", NULL, "thresholds.low", "reports", TAKES_NUMBER, "PERCENT", FIELD(thresholds.low), .most = 100,
+     .initial = "60", .help = "Reports show a score below this as bad."},
+    {"--break-at", "-b", "thresholds.break", "reports", TAKES_NUMBER, "PERCENT", FIELD(thresholds.break_at),
+     .most = 100, .initial = "0", .help = "Exit with code 2 if the score is below this."},
+
+    {"--timings", NULL, "timings", "projects", TAKES_NOTHING, NULL, FIELD(shows_timings),
+     .help = "Print the seconds that each phase took."},
+    {0},
+};
