@@ -46,7 +46,7 @@ clean:
 # System packages. COMMAND:PACKAGE is met by any COMMAND on the PATH.
 
 packages-build := cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config npm:npm \
-                  libglib2.0-dev libjson-c-dev libsqlite3-dev
+                  libglib2.0-dev libjson-c-dev libsqlite3-dev libyaml-dev
 packages-python := python3
 packages-unit := libcmocka-dev git:git
 packages-e2e := python3 python3-jsonschema git:git chromium:chromium
