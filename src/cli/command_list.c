@@ -1,5 +1,8 @@
 #include "cli/commands.h"
 
+#include "cli/reporting.h"
+#include "report/findings.h"
+
 gboolean command_list(Job *job, GError **error) {
     for (guint i = 0; i < job->plan->targets->len; i++) {
         g_autoptr(Survey) survey = job_survey(job, job->plan->targets->pdata[i], error);
@@ -9,7 +12,5 @@ gboolean command_list(Job *job, GError **error) {
     }
     if (!job_close_catalog(job, error))
         return FALSE;
-    const Results *results = catalog_results(job->catalog);
-    console_list(job->console, results);
-    return job_write_reports(job, results, error);
+    return reporting_deliver(job->options, job->console, catalog_results(job->catalog), findings_append_list, error);
 }

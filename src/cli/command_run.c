@@ -1,7 +1,9 @@
 #include "cli/commands.h"
 
 #include "base/interrupt.h"
+#include "cli/reporting.h"
 #include "cli/weaving.h"
+#include "report/findings.h"
 #include "run/campaign.h"
 #include "verify/verify.h"
 #include "weave/equivalence.h"
@@ -41,8 +43,7 @@ static gboolean report(Job *job, Store *store, GError **error) {
     const Results *results = store_load(store, error);
     if (!results)
         return FALSE;
-    console_summary(job->console, results);
-    gboolean is_written = job_write_reports(job, results, error);
+    gboolean is_written = reporting_deliver(job->options, job->console, results, findings_append_summary, error);
     job_end_phase(job, "report");
     VerifyOptions verify = {job->toolchain, &job->build, job->projects, job->plan, job->options->verify_count};
     return is_written &&
@@ -52,6 +53,7 @@ static gboolean report(Job *job, Store *store, GError **error) {
 
 gboolean command_run(Job *job, GError **error) {
     const Options *options = job->options;
+    reporting_prepare(options, job->console);
     g_autoptr(Weaving) weaving = weaving_new(job, error);
     if (!weaving)
         return FALSE;

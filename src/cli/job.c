@@ -1,23 +1,11 @@
 #include "cli/job.h"
 
 #include "base/error.h"
+#include "base/repository.h"
 #include "cli/outfit.h"
 #include "platform/files.h"
 #include "platform/guardian.h"
 #include "project/entry.h"
-#include "report/reporters.h"
-
-// The folder itself if it lies in none.
-static char *repository_around(const char *folder) {
-    g_autofree char *outer = g_strdup(folder);
-    for (char *slash = outer + strlen(outer); slash && slash > outer; slash = strrchr(outer, '/')) {
-        *slash = '\0';
-        g_autofree char *git = g_build_filename(outer, ".git", NULL);
-        if (g_file_test(git, G_FILE_TEST_EXISTS))
-            return g_steal_pointer(&outer);
-    }
-    return g_strdup(folder);
-}
 
 static gboolean build(Job *self, const char *entry, GError **error) {
     const Options *options = self->options;
@@ -91,19 +79,6 @@ gboolean job_close_catalog(Job *self, GError **error) {
     return fail(error, EXIT_NO_MUTANTS,
                 "The projects under test have no code to mutate. Generated code and code marked "
                 "ExcludeFromCodeCoverage are left out; a higher --mutation-level may find some.");
-}
-
-gboolean job_write_reports(Job *self, const Results *results, GError **error) {
-    const Options *options = self->options;
-    for (guint i = 0; i < options->reporters->len; i++) {
-        const Reporter *reporter = options->reporters->pdata[i];
-        g_autofree char *path =
-            g_build_filename(options->output ? options->output : STORE_FOLDER, "reports", reporter->file_name, NULL);
-        if (!reporter->write(results, self->toolchain->assets, path, error))
-            return FALSE;
-        console_note(self->console, "Wrote %s.", path);
-    }
-    return TRUE;
 }
 
 void job_end_phase(Job *self, const char *name) {

@@ -9,8 +9,6 @@
 #include "weave/survey.h"
 #include "workspace/scratch.h"
 
-#define STORE_FOLDER ".allele"
-
 typedef struct {
     const Options *options;
     Console *console;
@@ -36,9 +34,6 @@ Survey *job_survey(Job *self, const Project *target, GError **error);
 
 // Closes the catalog. Fails if it has no mutant.
 gboolean job_close_catalog(Job *self, GError **error);
-
-// Writes those that --reporter asks for.
-gboolean job_write_reports(Job *self, const Results *results, GError **error);
 
 // Names what has been done since the last call, for --timings.
 void job_end_phase(Job *self, const char *name);

@@ -26,10 +26,14 @@ static gboolean find_sdk(Toolchain *self, const char *folder, GError **error) {
     return TRUE;
 }
 
+char *toolchain_assets_folder(void) {
+    g_autofree char *own_folder = process_own_folder();
+    return g_build_filename(own_folder, "lib", NULL);
+}
+
 Toolchain *toolchain_find(const char *folder, GError **error) {
     g_autoptr(Toolchain) self = g_new0(Toolchain, 1);
-    g_autofree char *own_folder = process_own_folder();
-    self->assets = g_build_filename(own_folder, "lib", NULL);
+    self->assets = toolchain_assets_folder();
     return find_sdk(self, folder, error) ? g_steal_pointer(&self) : NULL;
 }
 

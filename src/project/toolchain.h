@@ -12,6 +12,9 @@ typedef struct {
 Toolchain *toolchain_find(const char *folder, GError **error);
 void toolchain_free(Toolchain *self);
 
+// It needs no SDK. The caller frees it.
+char *toolchain_assets_folder(void);
+
 // The caller frees both.
 char *toolchain_asset(const Toolchain *self, const char *name);
 char *toolchain_read_asset(const Toolchain *self, const char *name, GError **error);

@@ -4,12 +4,10 @@
 
 #include <stdio.h>
 
-#include "platform/files.h"
 #include "platform/terminal.h"
-#include "report/findings.h"
 #include "report/progress.h"
 
-enum { BAR_INTERVAL = G_USEC_PER_SEC / 10, PLAIN_INTERVAL = 5 * G_USEC_PER_SEC };
+enum { BAR_INTERVAL = G_USEC_PER_SEC / 10, PLAIN_INTERVAL = 5 * G_USEC_PER_SEC, DOTS_IN_A_LINE = 80 };
 
 static const char erase_line[] = "\r\033[K";
 
@@ -19,9 +17,9 @@ struct Console {
     Progress progress;
     gint64 started_at, next_progress_at;
     char *bar; // the one on the screen, or NULL
+    ProgressStyle style;
+    guint dots; // on the last line
 };
-
-typedef void AppendFindings(GString *out, const Screen *screen, const Results *results, const char *folder);
 
 static Screen screen_of(FILE *stream) {
     guint columns = terminal_columns(stream);
@@ -45,8 +43,15 @@ static void replace_bar(Console *self, char *bar) {
     self->bar = bar;
 }
 
+static void end_dots(Console *self) {
+    if (self->dots > 0)
+        put(stderr, "\n");
+    self->dots = 0;
+}
+
 static void put_above_bar(Console *self, FILE *stream, const char *text) {
     g_mutex_lock(&self->mutex);
+    end_dots(self);
     char *bar = g_strdup(self->bar);
     replace_bar(self, NULL);
     put(stream, text);
@@ -63,6 +68,7 @@ Console *console_new(void) {
 void console_free(Console *self) {
     if (!self)
         return;
+    end_dots(self);
     replace_bar(self, NULL);
     g_mutex_clear(&self->mutex);
     g_free(self);
@@ -111,7 +117,7 @@ static void show_progress(Console *self, gint64 now) {
 void console_progress(Console *self, guint done, guint total, guint survived) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
     // Threads count before they call, so a call can be overtaken, even by the last one.
-    if (total == self->progress.total && done < self->progress.done)
+    if (self->style != PROGRESS_BAR || (total == self->progress.total && done < self->progress.done))
         return;
     gint64 now = g_get_monotonic_time();
     if (!self->is_counting) {
@@ -128,19 +134,28 @@ void console_progress(Console *self, guint done, guint total, guint survived) {
         show_progress(self, now);
 }
 
-static void put_findings(Console *self, const Results *results, AppendFindings *append) {
-    Screen screen = screen_of(stdout);
-    // Without links, so that ".." leads where it seems to.
-    g_autofree char *folder = files_resolve(".");
+void console_verdict(Console *self, Status status) {
+    static const char *const marks[STATUS_COUNT] = {
+        [STATUS_KILLED] = ".", [STATUS_TIMEOUT] = "T", [STATUS_SURVIVED] = "S", [STATUS_RUNTIME_ERROR] = "E"};
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    if (self->style != PROGRESS_DOTS || !marks[status])
+        return;
+    Screen screen = screen_of(stderr);
     g_autoptr(GString) text = g_string_new(NULL);
-    append(text, &screen, results, folder);
+    screen_text_append(text, &screen, status == STATUS_KILLED ? STYLE_PLAIN : verdict_text_style(status),
+                       marks[status]);
+    put(stderr, text->str);
+    if (++self->dots >= (screen.columns > 0 ? screen.columns - 1 : DOTS_IN_A_LINE))
+        end_dots(self);
+}
+
+void console_set_progress(Console *self, ProgressStyle style) {
+    self->style = style;
+}
+
+void console_report(Console *self, AppendText *append, const Report *report) {
+    Screen screen = screen_of(stdout);
+    g_autoptr(GString) text = g_string_new(NULL);
+    append(text, &screen, report);
     put_above_bar(self, stdout, text->str);
-}
-
-void console_summary(Console *self, const Results *results) {
-    put_findings(self, results, findings_append_summary);
-}
-
-void console_list(Console *self, const Results *results) {
-    put_findings(self, results, findings_append_list);
 }

@@ -2,9 +2,13 @@
 // Any thread may call it.
 #pragma once
 
-#include "store/results.h"
+#include "report/verdict_text.h"
 
 typedef struct Console Console;
+
+typedef enum { PROGRESS_BAR, PROGRESS_DOTS } ProgressStyle;
+
+typedef void AppendText(GString *out, const Screen *screen, const Report *report);
 
 Console *console_new(void);
 void console_free(Console *self);
@@ -22,10 +26,12 @@ void console_print(Console *self, const char *text);
 // It ends when `done` reaches `total`. The first call starts the clock.
 void console_progress(Console *self, guint done, guint total, guint survived);
 
-// Each survivor as file:line:column with its change, then the score. Paths are relative to the current folder.
-void console_summary(Console *self, const Results *results);
+// Call it once for each mutant, before console_progress. It shows a dot or a letter if that is the style.
+void console_verdict(Console *self, Status status);
 
-// Every mutant on one line, for `allele list`.
-void console_list(Console *self, const Results *results);
+void console_set_progress(Console *self, ProgressStyle style);
+
+// Prints what `append` makes of the report, fitted to standard output.
+void console_report(Console *self, AppendText *append, const Report *report);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Console, console_free)

@@ -15,17 +15,12 @@ typedef struct {
 
 static const struct {
     const char *words;
-    Style style;
     gboolean is_always_counted;
 } looks[STATUS_COUNT] = {
-    [STATUS_PENDING] = {"not tried", STYLE_PLAIN, FALSE},
-    [STATUS_KILLED] = {"killed", STYLE_GREEN, TRUE},
-    [STATUS_TIMEOUT] = {"timed out", STYLE_GREEN, FALSE},
-    [STATUS_SURVIVED] = {"survived", STYLE_RED, TRUE},
-    [STATUS_NO_COVERAGE] = {"not covered", STYLE_YELLOW, FALSE},
-    [STATUS_COMPILE_ERROR] = {"did not compile", STYLE_DIM, FALSE},
-    [STATUS_RUNTIME_ERROR] = {"undecided", STYLE_YELLOW, FALSE},
-    [STATUS_IGNORED] = {"ignored", STYLE_DIM, FALSE},
+    [STATUS_PENDING] = {"not tried", FALSE},       [STATUS_KILLED] = {"killed", TRUE},
+    [STATUS_TIMEOUT] = {"timed out", FALSE},       [STATUS_SURVIVED] = {"survived", TRUE},
+    [STATUS_NO_COVERAGE] = {"not covered", FALSE}, [STATUS_COMPILE_ERROR] = {"did not compile", FALSE},
+    [STATUS_RUNTIME_ERROR] = {"undecided", FALSE}, [STATUS_IGNORED] = {"ignored", FALSE},
 };
 
 static void append(const Findings *self, Style style, const char *text) {
@@ -41,7 +36,7 @@ static void append_heading(const Findings *self, const ResultMutant *mutant) {
     append(self, STYLE_BOLD, location);
     g_string_append_c(self->out, ' ');
     if (mutant->status != STATUS_PENDING) {
-        append(self, looks[mutant->status].style, status_name(mutant->status));
+        append(self, verdict_text_style(mutant->status), status_name(mutant->status));
         g_string_append(self->out, ": ");
     }
 }
@@ -92,7 +87,8 @@ static void append_uncovered_by_file(const Findings *self) {
     }
 }
 
-static void append_score(const Findings *self, const guint *counts) {
+static void append_score(const Findings *self, const Score *score, Thresholds thresholds) {
+    const guint *counts = score->counts;
     guint total = self->results->mutant_count;
     g_string_append_printf(self->out, "%u mutant%s", total, total == 1 ? "" : "s");
     const char *separator = ":";
@@ -102,28 +98,22 @@ static void append_score(const Findings *self, const guint *counts) {
             separator = ",";
         }
     }
-    guint64 detected = (guint64)counts[STATUS_KILLED] + counts[STATUS_TIMEOUT];
-    guint64 scored = detected + counts[STATUS_SURVIVED] + counts[STATUS_NO_COVERAGE];
-    if (scored == 0) {
+    if (score->scored == 0) {
         g_string_append(self->out, ". No mutant counts towards a score.\n");
         return;
     }
-    // Rounded as the viewer does, except that 100% always means that nothing was missed.
-    guint hundredths = (guint)MIN((detected * 10000 + scored / 2) / scored, detected < scored ? 9999U : 10000U);
-    g_autofree char *score = g_strdup_printf("Score: %u.%02u%%", hundredths / 100, hundredths % 100);
-    g_string_append(self->out, ". ");
-    append(self, STYLE_BOLD, score);
+    g_autofree char *percent = score_format(*score);
+    g_string_append(self->out, ". Score: ");
+    append(self, verdict_text_score_style(score, thresholds), percent);
     g_string_append_c(self->out, '\n');
 }
 
-void findings_append_summary(GString *out, const Screen *screen, const Results *results, const char *folder) {
-    Findings findings = {out, screen, results, folder};
-    guint counts[STATUS_COUNT] = {0};
-    for (guint i = 0; i < results->mutant_count; i++)
-        counts[results->mutants[i].status]++;
-
+void findings_append_summary(GString *out, const Screen *screen, const Report *report) {
+    const Results *results = report->results;
+    Findings findings = {out, screen, results, report->folder};
+    Score score = score_of(results);
     gsize empty_length = out->len;
-    if (counts[STATUS_NO_COVERAGE] > MOST_UNCOVERED_LINES)
+    if (score.counts[STATUS_NO_COVERAGE] > MOST_UNCOVERED_LINES)
         append_uncovered_by_file(&findings);
     else
         append_all_with(&findings, STATUS_NO_COVERAGE);
@@ -131,11 +121,12 @@ void findings_append_summary(GString *out, const Screen *screen, const Results *
     append_all_with(&findings, STATUS_SURVIVED);
     if (out->len > empty_length)
         g_string_append_c(out, '\n');
-    append_score(&findings, counts);
+    append_score(&findings, &score, report->thresholds);
 }
 
-void findings_append_list(GString *out, const Screen *screen, const Results *results, const char *folder) {
-    Findings findings = {out, screen, results, folder};
+void findings_append_list(GString *out, const Screen *screen, const Report *report) {
+    const Results *results = report->results;
+    Findings findings = {out, screen, results, report->folder};
     for (guint i = 0; i < results->mutant_count; i++)
         append_mutant(&findings, &results->mutants[i]);
 }

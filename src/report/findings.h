@@ -1,11 +1,10 @@
-// The results as text in the style of a compiler's messages. Paths are relative to `folder`, which is absolute.
+// The results as text in the style of a compiler's messages.
 #pragma once
 
-#include "report/screen_text.h"
-#include "store/results.h"
+#include "report/verdict_text.h"
 
 // What needs action, then one line with the counts and the score.
-void findings_append_summary(GString *out, const Screen *screen, const Results *results, const char *folder);
+void findings_append_summary(GString *out, const Screen *screen, const Report *report);
 
 // One line for every mutant.
-void findings_append_list(GString *out, const Screen *screen, const Results *results, const char *folder);
+void findings_append_list(GString *out, const Screen *screen, const Report *report);

@@ -31,8 +31,8 @@ static const char after_results[] =
     "</body>\n"
     "</html>\n";
 
-gboolean html_report_write(const Results *results, const char *assets, const char *path, GError **error) {
-    g_autofree char *viewer_path = g_build_filename(assets, "mutation-test-elements.js", NULL);
+gboolean html_report_write(const Report *report, const char *path, GError **error) {
+    g_autofree char *viewer_path = g_build_filename(report->assets, "mutation-test-elements.js", NULL);
     g_autofree char *viewer = NULL;
     g_autoptr(GError) cause = NULL;
     if (!g_file_get_contents(viewer_path, &viewer, NULL, &cause))
@@ -44,7 +44,7 @@ gboolean html_report_write(const Results *results, const char *assets, const cha
     report_file_put(file, before_viewer);
     report_file_put(file, viewer);
     report_file_put(file, before_results);
-    json_report_put(results, JSON_IN_HTML, file);
+    json_report_put(report, JSON_IN_HTML, file);
     report_file_put(file, after_results);
     return report_file_commit(file, error);
 }

@@ -1,6 +1,6 @@
 // The results and their viewer in one page that needs no network.
 #pragma once
 
-#include "store/results.h"
+#include "report/report.h"
 
-gboolean html_report_write(const Results *results, const char *assets, const char *path, GError **error);
+gboolean html_report_write(const Report *report, const char *path, GError **error);

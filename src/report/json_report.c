@@ -2,10 +2,7 @@
 // has a line of its own, so that two reports diff cleanly. A test's id is its index.
 #include "report/json_report.h"
 
-#include <json.h>
-
-// The viewer colours a score by these.
-enum { HIGH_THRESHOLD = 80, LOW_THRESHOLD = 60 };
+#include "base/json_value.h"
 
 typedef struct {
     const Results *results;
@@ -18,9 +15,8 @@ typedef const char *PathOf(const Results *results, guint index);
 typedef void PutItem(const Writer *self, guint index);
 
 static void put_string(const Writer *self, const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
-    json_object *string = json_object_new_string(valid);
-    const char *quoted = json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE);
+    g_autoptr(json_object) string = json_text_new(text ? text : "");
+    const char *quoted = json_compact(string);
     if (self->setting == JSON_IN_HTML) {
         g_auto(GStrv) parts = g_strsplit(quoted, "<", -1);
         g_autofree char *inert = g_strjoinv("\\u003c", parts);
@@ -28,7 +24,6 @@ static void put_string(const Writer *self, const char *text) {
     } else {
         report_file_put(self->file, quoted);
     }
-    json_object_put(string);
 }
 
 // For any member but an object's first. NULL leaves it out.
@@ -139,16 +134,17 @@ static void put_test_files(const Writer *self) {
     }
 }
 
-void json_report_put(const Results *results, JsonSetting setting, ReportFile *file) {
+void json_report_put(const Report *report, JsonSetting setting, ReportFile *file) {
+    const Results *results = report->results;
     g_autoptr(GPtrArray) test_ids = g_ptr_array_new_full(results->test_count, g_free);
     for (guint i = 0; i < results->test_count; i++)
         g_ptr_array_add(test_ids, g_strdup_printf("\"%u\"", i));
     Writer writer = {results, setting, file, test_ids};
 
     report_file_printf(file,
-                       "{\"schemaVersion\":\"2\",\"thresholds\":{\"high\":%d,\"low\":%d},"
+                       "{\"schemaVersion\":\"2\",\"thresholds\":{\"high\":%u,\"low\":%u},"
                        "\"framework\":{\"name\":\"allele\",\"version\":\"" ALLELE_VERSION "\"}",
-                       HIGH_THRESHOLD, LOW_THRESHOLD);
+                       report->thresholds.high, report->thresholds.low);
     put_member(&writer, "projectRoot", results->project_root);
     report_file_put(file, ",\n\"files\":{");
     put_files(&writer);
@@ -157,10 +153,10 @@ void json_report_put(const Results *results, JsonSetting setting, ReportFile *fi
     report_file_put(file, "}}\n");
 }
 
-gboolean json_report_write(const Results *results, G_GNUC_UNUSED const char *assets, const char *path, GError **error) {
+gboolean json_report_write(const Report *report, const char *path, GError **error) {
     g_autoptr(ReportFile) file = report_file_new(path, error);
     if (!file)
         return FALSE;
-    json_report_put(results, JSON_ALONE, file);
+    json_report_put(report, JSON_ALONE, file);
     return report_file_commit(file, error);
 }

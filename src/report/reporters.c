@@ -3,11 +3,19 @@
 
 #include "report/html_report.h"
 #include "report/json_report.h"
+#include "report/sarif_report.h"
+#include "report/table_report.h"
+#include "report/tree_report.h"
 
 const Reporter reporters[] = {
-    {"html", "mutation-report.html", html_report_write},
-    {"json", "mutation-report.json", json_report_write},
-    {NULL, NULL, NULL},
+    {"progress", .progress = PROGRESS_BAR},
+    {"dots", .progress = PROGRESS_DOTS},
+    {"cleartext", .append = table_report_append},
+    {"cleartexttree", .append = tree_report_append},
+    {"html", .file_name = "mutation-report.html", .write = html_report_write},
+    {"json", .file_name = "mutation-report.json", .write = json_report_write},
+    {"sarif", .file_name = "mutation-report.sarif", .write = sarif_report_write},
+    {NULL},
 };
 
 const Reporter *reporter_find(const char *name) {

@@ -1,13 +1,24 @@
 // The report formats, by the names that --reporter takes.
 #pragma once
 
-#include "store/results.h"
+#include "report/console.h"
 
+// A row fills in only what its reporter does.
 typedef struct {
     const char *name;
-    const char *file_name; // under <output>/reports/
-    // `assets` is the folder of files installed beside the program.
-    gboolean (*write)(const Results *results, const char *assets, const char *path, GError **error);
+
+    // While mutants are tried. Without one, the console shows its bar.
+    ProgressStyle progress;
+
+    // To standard output, before the summary.
+    AppendText *append;
+
+    // To <output>/reports/<file_name>.
+    const char *file_name;
+    gboolean (*write)(const Report *report, const char *path, GError **error);
+
+    // To a server, after every file is written.
+    gboolean (*upload)(const Report *report, Console *console, GError **error);
 } Reporter;
 
 // Ends with a row whose name is NULL.

@@ -4,13 +4,18 @@
 
 void score_add(Score *self, Status status) {
     gboolean is_detected = status == STATUS_KILLED || status == STATUS_TIMEOUT;
+    self->counts[status]++;
     self->detected += is_detected;
     self->scored += is_detected || status == STATUS_SURVIVED || status == STATUS_NO_COVERAGE;
 }
 
 Score score_of(const Results *results) {
+    return score_of_range(results, 0, results->mutant_count);
+}
+
+Score score_of_range(const Results *results, guint first, guint end) {
     Score score = {0};
-    for (guint i = 0; i < results->mutant_count; i++)
+    for (guint i = first; i < end; i++)
         score_add(&score, results->mutants[i].status);
     return score;
 }
@@ -22,6 +27,20 @@ guint score_hundredths(Score self) {
 
 gboolean score_is_below(Score self, guint percent) {
     return self.detected * 100 < self.scored * percent;
+}
+
+Grade score_grade(Score self, const Thresholds *thresholds) {
+    if (self.scored == 0)
+        return GRADE_NONE;
+    if (score_is_below(self, thresholds->low))
+        return GRADE_POOR;
+    return score_is_below(self, thresholds->high) ? GRADE_FAIR : GRADE_GOOD;
+}
+
+char *score_format(Score self) {
+    if (self.scored == 0)
+        return g_strdup("n/a");
+    return g_strdup_printf("%u.%02u%%", score_hundredths(self) / 100, score_hundredths(self) % 100);
 }
 
 gboolean score_check(Score self, const Thresholds *thresholds, GError **error) {

@@ -10,17 +10,26 @@ typedef struct {
 
 typedef struct {
     guint64 detected, scored;
+    guint counts[STATUS_COUNT];
 } Score;
+
+typedef enum { GRADE_NONE, GRADE_POOR, GRADE_FAIR, GRADE_GOOD } Grade;
 
 // Counts one more mutant.
 void score_add(Score *self, Status status);
 Score score_of(const Results *results);
+Score score_of_range(const Results *results, guint first, guint end);
 
 // In hundredths of a percent, rounded, but 100% only if nothing was missed. `scored` must not be 0.
 guint score_hundredths(Score self);
 
 // Exact, with no rounding. FALSE if no mutant is scored.
 gboolean score_is_below(Score self, guint percent);
+
+Grade score_grade(Score self, const Thresholds *thresholds);
+
+// "87.50%", or "n/a" if no mutant is scored. The caller frees it.
+char *score_format(Score self);
 
 // Fails with EXIT_LOW_SCORE below `break_at`.
 gboolean score_check(Score self, const Thresholds *thresholds, GError **error);

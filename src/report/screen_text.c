@@ -65,6 +65,29 @@ void screen_text_append(GString *out, const Screen *screen, Style style, const c
         g_string_append(out, "\033[0m");
 }
 
+guint screen_text_columns(const char *text) {
+    return columns_between(text, text + strlen(text));
+}
+
+void screen_text_append_head(GString *out, const char *text, guint columns) {
+    const char *end = text + strlen(text);
+    gboolean is_cut = columns_between(text, end) > columns;
+    guint dots = is_cut ? MIN(columns, (guint)ELLIPSIS_COLUMNS) : 0;
+    append_between(out, text, after_columns(text, end, columns - dots));
+    g_string_append_len(out, ellipsis, dots);
+}
+
+void screen_text_append_tail(GString *out, const char *text, guint columns) {
+    const char *end = text + strlen(text);
+    guint width = columns_between(text, end);
+    guint dots = width > columns ? MIN(columns, (guint)ELLIPSIS_COLUMNS) : 0;
+    while (width + dots > columns)
+        width -= columns_of(take_character(&text));
+    g_string_append_len(out, ellipsis, dots);
+    append_between(out, text, end);
+    g_string_append_printf(out, "%*s", (int)(columns - dots - width), "");
+}
+
 void screen_text_append_lines(GString *out, const char *text) {
     const char *end = text + strlen(text);
     while (end > text && g_ascii_isspace(end[-1]))

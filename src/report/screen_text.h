@@ -17,6 +17,15 @@ void screen_text_append(GString *out, const Screen *screen, Style style, const c
 // The same, but keeps tabs and line breaks, and ends with exactly one line break.
 void screen_text_append_lines(GString *out, const char *text);
 
+// The columns that screen_text_append would fill.
+guint screen_text_columns(const char *text);
+
+// The start of the text, in at most so many columns.
+void screen_text_append_head(GString *out, const char *text, guint columns);
+
+// The end of the text, padded to exactly so many columns.
+void screen_text_append_tail(GString *out, const char *text, guint columns);
+
 // Appends the line of `source` on which the span starts and a line that marks the span, both cut to the screen:
 //
 //     14 | return total >= 50;

@@ -164,6 +164,8 @@ static gboolean take_verdict(gpointer data, Mutant *mutant, const Verdict *verdi
     if (verdict->status == STATUS_PENDING || (!is_decided(mutant) && has_front_from(self, mutant, self->current + 1)))
         return !was_counted || store_set_verdict(self->store, mutant->index, &(ResultMutant){.killer = NO_TEST}, error);
     count(self, mutant, 1);
+    if (!was_counted)
+        console_verdict(self->options.console, result->status);
     console_progress(self->options.console, self->done, self->total, self->survived);
     return store_verdict(self, mutant, error);
 }

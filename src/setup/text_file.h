@@ -2,7 +2,8 @@
 #pragma once
 
 #include <glib.h>
-#include <json.h>
+
+#include "base/json_value.h"
 
 // UTF-8 without a byte order mark. The caller frees it.
 char *text_file_read(const char *path, GError **error);
@@ -12,5 +13,3 @@ json_object *text_file_read_json(const char *path);
 
 // Ignores letter case. NULL if `object` is not an object, or lacks the member.
 json_object *json_member(json_object *object, const char *name);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)

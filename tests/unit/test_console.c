@@ -41,7 +41,7 @@ static void assert_text(char *text, const char *expected) {
 static char *summary_of(const ResultMutant *mutants, guint count, const char *folder) {
     Results results = results_of(mutants, count);
     GString *out = g_string_new(NULL);
-    findings_append_summary(out, &plain, &results, folder);
+    findings_append_summary(out, &plain, &(Report){&results, .folder = folder});
     return g_string_free(out, FALSE);
 }
 
@@ -132,7 +132,7 @@ static void lists_paths_from_the_current_folder(G_GNUC_UNUSED void **state) {
     Results results = results_of(&mutant, 1);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GString) out = g_string_new(NULL);
-        findings_append_list(out, &plain, &results, cases[i][0]);
+        findings_append_list(out, &plain, &(Report){&results, .folder = cases[i][0]});
         assert_text(g_strconcat(cases[i][1], ":2:9: >= => > [relational a1]\n", NULL), out->str);
     }
 }

@@ -5,15 +5,13 @@
 #include <stdint.h>
 
 #include <cmocka.h>
-#include <json.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
 
+#include "base/json_value.h"
 #include "report/reporters.h"
 #include "temp_folder.h"
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
 static const char awkward[] = "\"</script><!--<script>\" \\ \u2028 \t\r\n\x1b 😀";
 
@@ -40,7 +38,7 @@ static char *written(const char *format, const Results *run, const char *folder)
     const Reporter *reporter = reporter_find(format);
     g_autofree char *path = g_build_filename(folder, "reports", reporter->file_name, NULL);
     char *text = NULL;
-    assert_true(reporter->write(run, folder, path, NULL));
+    assert_true(reporter->write(&(Report){run, {80, 60, 0}, .assets = folder}, path, NULL));
     assert_true(g_file_get_contents(path, &text, NULL, NULL));
     assert_true(g_utf8_validate(text, -1, NULL));
     return text;
@@ -108,7 +106,7 @@ static void html_holds_the_viewer_and_the_same_json_without_markup(void **state)
 static void html_names_a_missing_viewer(void **state) {
     g_autofree char *path = g_build_filename(*state, "report.html", NULL);
     g_autoptr(GError) error = NULL;
-    assert_false(reporter_find("html")->write(&results, *state, path, &error));
+    assert_false(reporter_find("html")->write(&(Report){&results, .assets = *state}, path, &error));
     assert_non_null(strstr(error->message, "mutation-test-elements.js"));
     assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
 }
@@ -123,7 +121,7 @@ static void a_failed_write_is_reported_and_keeps_the_old_report(void **state) {
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, limit.rlim_max});
     g_autoptr(GError) error = NULL;
-    gboolean ok = reporter_find("json")->write(&results, *state, path, &error);
+    gboolean ok = reporter_find("json")->write(&(Report){&results, .assets = *state}, path, &error);
     setrlimit(RLIMIT_FSIZE, &limit);
 
     assert_false(ok);

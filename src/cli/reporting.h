@@ -1,0 +1,14 @@
+// Hands results to the reporters that the options name. It needs no build.
+#pragma once
+
+#include "cli/options.h"
+#include "report/console.h"
+
+#define STORE_FOLDER ".allele"
+
+// Sets how the console shows mutants being tried.
+void reporting_prepare(const Options *options, Console *console);
+
+// Prints the console reports and then `last`, which may be NULL; writes the files; uploads.
+gboolean reporting_deliver(const Options *options, Console *console, const Results *results, AppendText *last,
+                           GError **error);
