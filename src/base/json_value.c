@@ -35,6 +35,19 @@ json_object *json_typed(json_object *self, const char *key, json_type type) {
     return json_object_is_type(member, type) ? member : NULL;
 }
 
+const char *json_text(json_object *self, const char *key) {
+    return json_object_get_string(json_typed(self, key, json_type_string));
+}
+
+gint64 json_integer(json_object *self, const char *key, gint64 otherwise) {
+    json_object *member = json_typed(self, key, json_type_int);
+    return member ? json_object_get_int64(member) : otherwise;
+}
+
+gsize json_length(json_object *self) {
+    return json_object_is_type(self, json_type_array) ? json_object_array_length(self) : 0;
+}
+
 const char *json_compact(json_object *self) {
     return json_object_to_json_string_ext(self, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
 }

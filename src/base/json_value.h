@@ -18,6 +18,13 @@ json_object *json_add_array(json_object *self, const char *key);
 // The member if it has that type, or else NULL. `self` may be NULL, or no object.
 json_object *json_typed(json_object *self, const char *key, json_type type);
 
+// The same for a string, and for a whole number.
+const char *json_text(json_object *self, const char *key);
+gint64 json_integer(json_object *self, const char *key, gint64 otherwise);
+
+// 0 for anything but an array.
+gsize json_length(json_object *self);
+
 // On one line. `self` owns the text, until it is changed.
 const char *json_compact(json_object *self);
 

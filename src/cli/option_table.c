@@ -64,8 +64,9 @@ const Option option_table[] = {
     {"--verify", NULL, "verify", "tests", TAKES_NUMBER, "N", FIELD(verify_count), .most = 1000000,
      .help = "Then check N random verdicts by a text edit and 'dotnet test', in a copy of the repository."},
 
-    {"--reporter", "-r", "reporters", "reports", TAKES_LIST, "progress|dots|cleartext|cleartexttree|json|html|sarif",
-     FIELD(reporters), .take = take_reporter, .help = "Also write this report."},
+    {"--reporter", "-r", "reporters", "reports", TAKES_LIST,
+     "progress|dots|cleartext|cleartexttree|json|html|markdown|sarif", FIELD(reporters), .take = take_reporter,
+     .help = "Also write this report."},
     {"--output", "-O", "output", "reports", TAKES_TEXT, "FOLDER", FIELD(output),
      .help = "Write reports to FOLDER/reports. By default, .allele."},
     {"--threshold-high", NULL, "thresholds.high", "reports", TAKES_NUMBER, "PERCENT", FIELD(thresholds.high),

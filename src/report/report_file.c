@@ -69,3 +69,10 @@ gboolean report_file_commit(ReportFile *self, GError **error) {
     g_clear_pointer(&self->temporary_path, g_free);
     return TRUE;
 }
+
+gboolean report_file_write(const char *path, const char *text, GError **error) {
+    g_autoptr(ReportFile) self = report_file_new(path, error);
+    if (self)
+        report_file_put(self, text);
+    return self && report_file_commit(self, error);
+}

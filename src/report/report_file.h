@@ -17,4 +17,7 @@ void report_file_printf(ReportFile *self, const char *format, ...) G_GNUC_PRINTF
 
 gboolean report_file_commit(ReportFile *self, GError **error);
 
+// All of the above, for a text that is already whole.
+gboolean report_file_write(const char *path, const char *text, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReportFile, report_file_free)

@@ -3,6 +3,7 @@
 
 #include "report/html_report.h"
 #include "report/json_report.h"
+#include "report/markdown_report.h"
 #include "report/sarif_report.h"
 #include "report/table_report.h"
 #include "report/tree_report.h"
@@ -14,6 +15,7 @@ const Reporter reporters[] = {
     {"cleartexttree", .append = tree_report_append},
     {"html", .file_name = "mutation-report.html", .write = html_report_write},
     {"json", .file_name = "mutation-report.json", .write = json_report_write},
+    {"markdown", .file_name = "mutation-report.md", .write = markdown_report_write},
     {"sarif", .file_name = "mutation-report.sarif", .write = sarif_report_write},
     {NULL},
 };
