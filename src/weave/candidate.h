@@ -34,6 +34,7 @@ typedef struct {
     const Source *source;
     GPtrArray *mutations;
     GArray *candidates;
+    GArray *probes; // the MemberProbes of the latest weave; NULL if the file must do without
 } FileCandidates;
 
 #define FOR_CANDIDATES(name, file)                                                                                     \

@@ -2,19 +2,22 @@
 //
 //   a + b             (__Allele.At(7) ? (a - b) : (a + b))
 //   while (c) F();    while (c) { __Allele.At(8); F(); }
+//   int F() => x;     int F() { __Allele.At(9); return x; }
 //
-// A guard is a switch without mutants: it only counts. assets/Switches.cs has the other side.
+// A guard or probe is a switch without mutants: it only counts. assets/Switches.cs has the other side.
 #include "weave/render.h"
 
 #include <string.h>
 
 #include "compiler/lines.h"
+#include "weave/probes.h"
 
 typedef struct {
     Site site; // SITE_NONE for a guard
     guint number;
     guint start, end;
-    GPtrArray *candidates;
+    GPtrArray *candidates;    // NULL if there is no switch
+    const MemberProbe *probe; // of a SITE_ARROW; may be NULL
 } Wrap;
 
 typedef struct {
@@ -157,6 +160,12 @@ static void open_site(Renderer *self, const Wrap *wrap) {
                                 : is_getter(wrap)               ? "{get{"
                                 : as_statement                  ? "{"
                                                                 : "(");
+    if (wrap->probe)
+        g_string_append_printf(self->text, "__Allele.At(%u);", wrap->probe->site);
+    if (!wrap->candidates) {
+        g_string_append(self->text, opening);
+        return;
+    }
     append_test(self, as_statement, "At", wrap->number);
     g_string_append(self->text, as_statement ? "{" : "(");
     for (guint i = 0; i < wrap->candidates->len; i++) {
@@ -205,7 +214,7 @@ static GArray *find_guards(const Tree *tree, guint *next_site) {
          node = site_is_observed(node) ? node->after : node + 1) {
         if ((node->flags & NODE_STATEMENT) &&
             (node_is_loop(node->parent) || node_is(node, GotoStatement, GotoCaseStatement, GotoDefaultStatement)))
-            g_array_append_vals(guards, &(Wrap){{SITE_NONE, node, node}, (*next_site)++, node->start, node->end, NULL},
+            g_array_append_vals(guards, &(Wrap){{SITE_NONE, node, node}, (*next_site)++, node->start, .end = node->end},
                                 1);
     }
     return guards;
@@ -222,8 +231,8 @@ static GArray *find_switches(const FileCandidates *file, guint *next_site) {
             candidate->rung = RUNG_NONE;
             continue;
         }
-        Wrap wrap = {site, (guint)(candidate - (Candidate *)file->candidates->data), site.first->start, site.last->end,
-                     NULL};
+        Wrap wrap = {site, (guint)(candidate - (Candidate *)file->candidates->data), site.first->start,
+                     .end = site.last->end};
         if (site.form == SITE_ARROW) {
             wrap.start = site.first->parent->start;
             wrap.end = site.first->parent->parent->end;
@@ -249,6 +258,26 @@ static GArray *find_switches(const FileCandidates *file, guint *next_site) {
     return switches;
 }
 
+// Around a block, a probe is written as a guard is. A body after `=>` may already have a switch that replaces it.
+static void add_probes(GArray *wraps, const GArray *probes) {
+    g_autoptr(GHashTable) arrows = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < wraps->len; i++)
+        if (g_array_index(wraps, Wrap, i).site.form == SITE_ARROW)
+            g_hash_table_insert(arrows, (gpointer)g_array_index(wraps, Wrap, i).site.first->parent,
+                                GUINT_TO_POINTER(i));
+    for (guint i = 0; i < probes->len; i++) {
+        const MemberProbe *probe = &g_array_index(probes, MemberProbe, i);
+        const Node *body = probe->body;
+        Site site = body->kind == Block ? (Site){SITE_NONE, body, body} : (Site){SITE_ARROW, body + 1, body + 1};
+        guint end = body->kind == Block ? body->end : body->parent->end;
+        gpointer known = NULL;
+        if (g_hash_table_lookup_extended(arrows, body, NULL, &known))
+            g_array_index(wraps, Wrap, GPOINTER_TO_UINT(known)).probe = probe;
+        else
+            g_array_append_vals(wraps, &(Wrap){site, probe->site, body->start, end, NULL, probe}, 1);
+    }
+}
+
 static void append_original(Renderer *self, guint *at, guint end) {
     mark(self, (Stretch){.original = *at});
     append_source(self, *at, end);
@@ -259,6 +288,10 @@ GString *render_file(const FileCandidates *file, guint *next_site, GArray *stret
     const Tree *tree = file->source->tree;
     g_autoptr(GArray) guards = find_guards(tree, next_site);
     g_autoptr(GArray) wraps = find_switches(file, next_site);
+    if (file->probes) {
+        probes_find(tree, next_site, file->probes);
+        add_probes(wraps, file->probes);
+    }
     g_array_sort(g_array_append_vals(wraps, guards->data, guards->len), compare_wraps);
 
     Renderer self = {tree, g_string_sized_new(2 * (gsize)tree->text_length), stretches, guards, .line = 1};

@@ -1,4 +1,5 @@
-// Writes a file with all of its switches and loop guards. The original text stays in place, on its own line numbers.
+// Writes a file with all of its switches, loop guards and probes. The original text stays in place, on its own line
+// numbers.
 #pragma once
 
 #include "weave/site.h"
@@ -12,7 +13,7 @@ typedef struct {
     guint site;         // of either
 } Stretch;
 
-// Numbers the switches and guards from `*next_site` on. A live candidate without a site moves to RUNG_NONE.
+// Numbers the switches, guards and probes from `*next_site` on. A live candidate without a site moves to RUNG_NONE.
 // Appends to `stretches` in order.
 GString *render_file(const FileCandidates *file, guint *next_site, GArray *stretches);
 

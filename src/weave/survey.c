@@ -3,6 +3,7 @@
 #include "mutate/propose.h"
 #include "weave/budget.h"
 #include "weave/check.h"
+#include "weave/probes.h"
 
 static void candidate_clear(gpointer candidate) {
     g_free(((Candidate *)candidate)->error);
@@ -11,11 +12,13 @@ static void candidate_clear(gpointer candidate) {
 static void file_clear(gpointer file) {
     g_array_unref(((FileCandidates *)file)->candidates);
     g_ptr_array_unref(((FileCandidates *)file)->mutations);
+    g_clear_pointer(&((FileCandidates *)file)->probes, g_array_unref);
 }
 
 static FileCandidates propose_in(const Source *source, const FileScope *scope, const SurveyOptions *options) {
     FileCandidates file = {source, propose_mutations(source->tree, options->level),
-                           g_array_new(FALSE, FALSE, sizeof(Candidate))};
+                           g_array_new(FALSE, FALSE, sizeof(Candidate)),
+                           g_array_new(FALSE, FALSE, sizeof(MemberProbe))};
     g_array_set_clear_func(file.candidates, candidate_clear);
     filters_apply(options->filters, source->tree, file.mutations);
     for (guint i = 0; i < file.mutations->len; i++) {

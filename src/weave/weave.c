@@ -82,6 +82,16 @@ static void move_up(const GArray *blames) {
     }
 }
 
+// A generator may insist on a member's form, such as a body after `=>`. Tells whether there were any.
+static gboolean drop_probes(Survey *survey) {
+    gboolean had_some = FALSE;
+    FOR_FILES(file, survey) {
+        had_some |= file->probes != NULL;
+        g_clear_pointer(&file->probes, g_array_unref);
+    }
+    return had_some;
+}
+
 static gboolean learn(Adapter *adapter, const Attempt *attempt, const GArray *errors, GError **error) {
     g_autoptr(GArray) blames = g_array_new(FALSE, FALSE, sizeof(Blame));
     g_array_set_clear_func(blames, blame_clear);
@@ -92,6 +102,8 @@ static gboolean learn(Adapter *adapter, const Attempt *attempt, const GArray *er
         has_suspect |= blame.suspects->len > 0;
         g_array_append_val(blames, blame);
     }
+    if (!has_suspect && drop_probes(attempt->survey))
+        return TRUE;
     if (!has_suspect)
         return fail(error, EXIT_FAULT,
                     "allele cannot compile %s, although 'dotnet build' can:\n  %s\nLeave the project out "
