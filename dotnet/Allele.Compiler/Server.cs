@@ -53,6 +53,9 @@ internal static class Server
                 case "write":
                     wire.Reply.WriteText(Describe(rebuild.Write(wire.ReadText())));
                     break;
+                case "http":
+                    Http.Exchange(wire);
+                    break;
                 case var unknown:
                     throw new InvalidDataException($"Unknown request '{unknown}'.");
             }

@@ -84,6 +84,10 @@ void console_note(Console *self, const char *format, ...) {
     put_above_bar(self, stderr, text->str);
 }
 
+void console_tell(gpointer console, const char *text) {
+    console_note(console, "%s", text);
+}
+
 void console_error(Console *self, const char *message) {
     Screen screen = screen_of(stderr);
     g_autoptr(GString) text = g_string_new(NULL);

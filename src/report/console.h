@@ -14,6 +14,8 @@ Console *console_new(void);
 void console_free(Console *self);
 
 void console_note(Console *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// The same for a callback, whose data is the console.
+void console_tell(gpointer console, const char *text);
 void console_error(Console *self, const char *message);
 
 // One line of --timings.
