@@ -19,3 +19,6 @@ typedef enum {
 } Status;
 
 const char *status_name(Status status);
+
+// STATUS_COUNT if there is none of that name, which may be NULL.
+Status status_named(const char *name);

@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "cli/reporting.h"
+#include "cli/sharding.h"
 #include "cli/weaving.h"
 #include "report/findings.h"
 #include "run/campaign.h"
@@ -43,12 +44,14 @@ static gboolean report(Job *job, Store *store, GError **error) {
     const Results *results = store_load(store, error);
     if (!results)
         return FALSE;
-    gboolean is_written = reporting_deliver(job->options, job->console, results, findings_append_summary, error);
+    Results marked = *results;
+    marked.shard = job->shard.place.count ? &job->shard : NULL;
+    gboolean is_written = reporting_deliver(job->options, job->console, &marked, findings_append_summary, error);
     job_end_phase(job, "report");
     VerifyOptions verify = {job->toolchain, &job->build, job->projects, job->plan, job->options->verify_count};
     return is_written &&
            (verify.count == 0 || interrupt_is_pending() || verify_results(&verify, results, job->console, error)) &&
-           score_check(score_of(results), &job->options->thresholds, error);
+           (marked.shard || score_check(score_of(results), &job->options->thresholds, error));
 }
 
 gboolean command_run(Job *job, GError **error) {
@@ -69,6 +72,8 @@ gboolean command_run(Job *job, GError **error) {
     g_autoptr(Campaign) campaign = campaign_new(&how);
     if (!add_suites(job, weaving, campaign, error))
         return FALSE;
+    // Not before: how far a test is trusted depends on all the code that it reaches.
+    sharding_narrow(job);
     g_autoptr(Store) store = store_open(STORE_FOLDER, job->plan->root, error);
     if (!store)
         return FALSE;

@@ -9,6 +9,7 @@ const Command command_table[] = {
     {"run", NULL, "run projects mutants tests reports", "Try every mutant, and show those that the tests miss.",
      .work = command_run},
     {"list", NULL, "list projects mutants tests reports", "Print the mutants, and run no test.", .work = command_list},
+    {"merge", "REPORT...", "reports", "Join the JSON reports of all the shards of a run.", .act = command_merge},
 
     {"operators", NULL, "", "Print what each operator changes.", .act = command_operators},
     {"version", NULL, "", "Print the version. So does 'allele --version'.", .act = command_version},

@@ -6,6 +6,8 @@
 gboolean command_list(Job *job, GError **error);
 gboolean command_run(Job *job, GError **error);
 
+gboolean command_merge(const Options *options, Console *console, GError **error);
+
 gboolean command_help(const Options *options, Console *console, GError **error);
 gboolean command_operators(const Options *options, Console *console, GError **error);
 gboolean command_version(const Options *options, Console *console, GError **error);

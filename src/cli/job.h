@@ -23,6 +23,7 @@ typedef struct {
     GPtrArray *projects;
     Plan *plan;
     Catalog *catalog;
+    ShardMark shard;
 } Job;
 
 // Builds and plans. The catalog is still empty.

@@ -1,8 +1,10 @@
 // A new option is a row here and a field in Options. Where Stryker.NET has the option, take its flag and key.
 #include "cli/option_table.h"
 
+#include "base/error.h"
 #include "report/reporters.h"
 #include "setup/test_filter.h"
+#include "shard/deal.h"
 
 static gboolean take_reporter(const Option *option, Options *options, const char *value, GError **error) {
     const Reporter *reporter = reporter_find(value);
@@ -14,6 +16,12 @@ static gboolean take_reporter(const Option *option, Options *options, const char
 static gboolean take_test_filter(const Option *option, Options *options, const char *value, GError **error) {
     g_autoptr(TestFilter) filter = test_filter_parse(value, error);
     return filter && option_store(option, options, value, error);
+}
+
+static gboolean take_shard(const Option *option, Options *options, const char *value, GError **error) {
+    return shard_place_parse(value, &options->shard) ||
+           fail(error, EXIT_USAGE, "%s does not take '%s'. Give I/N, such as 3/8: I from 1 to N, and N up to %d.",
+                option->flag, value, MOST_SHARDS);
 }
 
 #define FIELD(name) offsetof(Options, name)
@@ -61,12 +69,14 @@ const Option option_table[] = {
     {"--coverage-analysis", NULL, "coverage-analysis", "tests", TAKES_CHOICE, "perTest|off", FIELD(uses_coverage),
      .numbers = NUMBERS(TRUE, FALSE), .initial = "perTest",
      .help = "Run the tests that reach a mutant, or the whole suite."},
+    {"--shard", NULL, NULL, "run", TAKES_TEXT, "I/N", FIELD(shard), .take = take_shard,
+     .help = "Try only part I of N of the mutants, counted from 1. 'allele merge' joins the JSON reports."},
     {"--verify", NULL, "verify", "tests", TAKES_NUMBER, "N", FIELD(verify_count), .most = 1000000,
      .help = "Then check N random verdicts by a text edit and 'dotnet test', in a copy of the repository."},
 
     {"--reporter", "-r", "reporters", "reports", TAKES_LIST,
-     "progress|dots|cleartext|cleartexttree|json|html|markdown|sarif", FIELD(reporters), .take = take_reporter,
-     .help = "Also write this report."},
+     "progress|dots|cleartext|cleartexttree|json|html|markdown|sarif|dashboard", FIELD(reporters),
+     .take = take_reporter, .help = "Also write this report."},
     {"--output", "-O", "output", "reports", TAKES_TEXT, "FOLDER", FIELD(output),
      .help = "Write reports to FOLDER/reports. By default, .allele."},
     {"--threshold-high", NULL, "thresholds.high", "reports", TAKES_NUMBER, "PERCENT", FIELD(thresholds.high),
@@ -75,6 +85,16 @@ const Option option_table[] = {
      .initial = "60", .help = "Reports show a score below this as bad."},
     {"--break-at", "-b", "thresholds.break", "reports", TAKES_NUMBER, "PERCENT", FIELD(thresholds.break_at),
      .most = 100, .initial = "0", .help = "Exit with code 2 if the score is below this."},
+    {"--dashboard-url", NULL, "dashboard-url", "reports", TAKES_TEXT, "URL", FIELD(dashboard.address),
+     .initial = "https://dashboard.stryker-mutator.io", .help = "Where the dashboard reporter uploads to."},
+    {"--dashboard-api-key", NULL, NULL, "reports", TAKES_TEXT, "KEY", FIELD(dashboard.key),
+     .help = "The dashboard's key. " DASHBOARD_KEY_VARIABLE " is a safer place for it."},
+    {"--dashboard-project", NULL, "project-info.name", "reports", TAKES_TEXT, "NAME", FIELD(dashboard.project),
+     .help = "The project on the dashboard, such as github.com/OWNER/NAME. By default, git's origin."},
+    {"--version", "-v", "project-info.version", "reports", TAKES_TEXT, "NAME", FIELD(dashboard.version),
+     .help = "The branch, tag or commit on the dashboard. By default, the one that is checked out."},
+    {"--module", NULL, "project-info.module", "reports", TAKES_TEXT, "NAME", FIELD(dashboard.module),
+     .help = "Which part of the project this is, if the dashboard is to join several reports."},
 
     {"--timings", NULL, "timings", "projects", TAKES_NOTHING, NULL, FIELD(shows_timings),
      .help = "Print the seconds that each phase took."},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "filter/filters.h"
+#include "report/dashboard.h"
 #include "report/score.h"
 #include "run/isolation.h"
 
@@ -23,6 +24,8 @@ typedef struct {
     GPtrArray *reporters; // Reporters
     const char *output;
     Thresholds thresholds;
+    DashboardOptions dashboard;
+    ShardPlace shard;
     guint concurrency;
     guint verify_count;
     Isolation isolation;

@@ -14,6 +14,17 @@ void reporting_prepare(const Options *options, Console *console) {
             console_set_progress(console, reporter_at(options, i)->progress);
 }
 
+// Leaves `dashboard` NULL unless it is asked for.
+static gboolean open_dashboard(const Options *options, Console *console, Dashboard **dashboard, GError **error) {
+    return !g_ptr_array_find(options->reporters, reporter_find("dashboard"), NULL) ||
+           (*dashboard = dashboard_new(&options->dashboard, console, error));
+}
+
+gboolean reporting_check(const Options *options, Console *console, GError **error) {
+    g_autoptr(Dashboard) dashboard = NULL;
+    return open_dashboard(options, console, &dashboard, error);
+}
+
 static gboolean write_file(const Options *options, Console *console, const Reporter *reporter, const Report *report,
                            GError **error) {
     g_autofree char *path =
@@ -29,11 +40,15 @@ gboolean reporting_deliver(const Options *options, Console *console, const Resul
     g_autofree char *assets = toolchain_assets_folder();
     // Without links, so that ".." leads where it seems to.
     g_autofree char *folder = files_resolve(".");
+    g_autoptr(Dashboard) dashboard = NULL;
+    if (!open_dashboard(options, console, &dashboard, error))
+        return FALSE;
     Report report = {
         .results = results,
         .thresholds = options->thresholds,
         .assets = assets,
         .folder = folder,
+        .dashboard = dashboard,
     };
     guint count = options->reporters->len;
     for (guint i = 0; i < count; i++)

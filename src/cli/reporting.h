@@ -6,6 +6,9 @@
 
 #define STORE_FOLDER ".allele"
 
+// Finds out before a long run that a report could not be delivered.
+gboolean reporting_check(const Options *options, Console *console, GError **error);
+
 // Sets how the console shows mutants being tried.
 void reporting_prepare(const Options *options, Console *console);
 

@@ -10,7 +10,7 @@ struct Catalog {
     GStringChunk *strings;
     GArray *files; // ResultFile
     GHashTable *file_numbers;
-    GPtrArray *mutants;
+    GPtrArray *mutants, *set_aside;
     GHashTable *by_edit;
     GHashTable *ids;
     GArray *result_mutants;
@@ -41,6 +41,7 @@ Catalog *catalog_new(const char *root) {
     self->files = g_array_new(FALSE, FALSE, sizeof(ResultFile));
     self->file_numbers = g_hash_table_new(g_str_hash, g_str_equal);
     self->mutants = g_ptr_array_new_with_free_func((GDestroyNotify)mutant_free);
+    self->set_aside = g_ptr_array_new_with_free_func((GDestroyNotify)mutant_free);
     self->by_edit = g_hash_table_new(hash_edit, equal_edits);
     self->ids = g_hash_table_new(g_str_hash, g_str_equal);
     self->result_mutants = g_array_new(FALSE, FALSE, sizeof(ResultMutant));
@@ -53,6 +54,7 @@ void catalog_free(Catalog *self) {
     g_hash_table_unref(self->ids);
     g_hash_table_unref(self->by_edit);
     g_ptr_array_unref(self->mutants);
+    g_ptr_array_unref(self->set_aside);
     g_hash_table_unref(self->file_numbers);
     g_array_unref(self->files);
     g_string_chunk_free(self->strings);
@@ -192,6 +194,15 @@ void catalog_close(Catalog *self) {
     g_ptr_array_sort_with_data(self->mutants, compare_places, self->files->data);
     for (guint i = 0; i < self->mutants->len; i++)
         ((Mutant *)self->mutants->pdata[i])->index = i;
+}
+
+void catalog_narrow(Catalog *self, const gboolean *is_kept) {
+    gsize count = 0;
+    g_autofree Mutant **all = (Mutant **)g_ptr_array_steal(self->mutants, &count);
+    for (gsize i = 0; i < count; i++) {
+        all[i]->index = is_kept[i] ? self->mutants->len : G_MAXUINT;
+        g_ptr_array_add(is_kept[i] ? self->mutants : self->set_aside, all[i]);
+    }
 }
 
 GPtrArray *catalog_mutants(const Catalog *self) {

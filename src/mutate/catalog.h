@@ -37,6 +37,10 @@ const char *catalog_keep(Catalog *self, const char *text);
 // Sorts the mutants by place. Nothing may be added afterwards.
 void catalog_close(Catalog *self);
 
+// Leaves the run only the mutants for whose index `is_kept` is set, and gives them new indexes. The others stay valid
+// for whoever points to them, and are never tried or reported. The catalog must be closed.
+void catalog_narrow(Catalog *self, const gboolean *is_kept);
+
 GPtrArray *catalog_mutants(const Catalog *self);
 
 // The source with the mutant pasted in, and the absolute path of its file. The caller frees both.

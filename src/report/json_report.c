@@ -49,6 +49,7 @@ static void put_mutant(const Writer *self, guint index) {
     report_file_put(self->file, "{\"id\":");
     put_string(self, mutant->id);
     put_member(self, "mutatorName", mutant->name);
+    put_member(self, "operatorId", mutant->operator_id);
     put_member(self, "description", mutant->change);
     put_member(self, "replacement", mutant->replacement);
     report_file_printf(self->file,
@@ -134,6 +135,16 @@ static void put_test_files(const Writer *self) {
     }
 }
 
+// The schema leaves the content of "config" to the tool.
+static void put_shard(const Writer *self, const ShardMark *shard) {
+    report_file_printf(self->file, ",\n\"config\":{\"shard\":{\"version\":%d,\"index\":%u,\"count\":%u",
+                       SHARD_MARK_VERSION, shard->place.index, shard->place.count);
+    put_member(self, "sources", shard->sources);
+    put_member(self, "settings", shard->settings);
+    put_member(self, "mutants", shard->mutants);
+    report_file_put(self->file, "}}");
+}
+
 void json_report_put(const Report *report, JsonSetting setting, ReportFile *file) {
     const Results *results = report->results;
     g_autoptr(GPtrArray) test_ids = g_ptr_array_new_full(results->test_count, g_free);
@@ -146,6 +157,8 @@ void json_report_put(const Report *report, JsonSetting setting, ReportFile *file
                        "\"framework\":{\"name\":\"allele\",\"version\":\"" ALLELE_VERSION "\"}",
                        report->thresholds.high, report->thresholds.low);
     put_member(&writer, "projectRoot", results->project_root);
+    if (results->shard)
+        put_shard(&writer, results->shard);
     report_file_put(file, ",\n\"files\":{");
     put_files(&writer);
     report_file_put(file, "},\n\"testFiles\":{");

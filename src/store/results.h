@@ -40,10 +40,24 @@ typedef struct {
     guint covered_by_count;
 } ResultMutant;
 
+// The index counts from 1. Both are 0 for a whole run.
+typedef struct {
+    guint index, count;
+} ShardPlace;
+
+enum { SHARD_MARK_VERSION = 1 };
+
+// The shards of one run have the same count and digests.
+typedef struct {
+    ShardPlace place;
+    const char *sources, *settings, *mutants;
+} ShardMark;
+
 typedef struct {
     const char *project_root; // absolute
     const ResultFile *files;
     const ResultTest *tests;
     const ResultMutant *mutants; // in the order added, which is by file path, then position
     guint file_count, test_count, mutant_count;
+    const ShardMark *shard; // NULL for a whole run; the store does not keep it
 } Results;

@@ -29,7 +29,7 @@ static ResultMutant mutant_with(Status status) {
 }
 
 static Results results_of(const ResultMutant *mutants, guint count) {
-    return (Results){"/shop", &file, NULL, mutants, 1, 0, count};
+    return (Results){"/shop", &file, NULL, mutants, 1, 0, count, NULL};
 }
 
 // Takes `text`.

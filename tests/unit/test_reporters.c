@@ -32,7 +32,7 @@ static const ResultMutant mutants[] = {
      .covered_by_count = 2},
     {.id = "b2", .file = 2, .name = "String mutation", .status = STATUS_NO_COVERAGE, .killer = NO_TEST},
 };
-static const Results results = {"/shop", files, tests, mutants, 3, 3, 2};
+static const Results results = {"/shop", files, tests, mutants, 3, 3, 2, NULL};
 
 static char *written(const char *format, const Results *run, const char *folder) {
     const Reporter *reporter = reporter_find(format);
