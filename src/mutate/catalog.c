@@ -124,6 +124,22 @@ static Position advance(Position position, const char *from, const char *to) {
     return position;
 }
 
+// The name of the member whose whole body the mutation removes, or NULL.
+static const char *body_of(Catalog *self, const Tree *tree, const Mutation *mutation) {
+    const Node *body = mutation->node;
+    if (g_str_equal(mutation->operator_id, "statement") && node_child_count(body->parent) == 1)
+        body = body->parent;
+    else if (!g_str_equal(mutation->operator_id, "block"))
+        return NULL;
+    if (body->kind != Block || !node_is_function(body->parent) || node_is_lambda(body->parent))
+        return NULL;
+    const Node *named = body->parent;
+    while (!(named->flags & NODE_MEMBER) && named->kind != LocalFunctionStatement)
+        named = named->parent;
+    return g_string_chunk_insert_len(self->strings, tree->text + named->token_start,
+                                     named->token_end - named->token_start);
+}
+
 GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mutations) {
     GPtrArray *mutants = g_ptr_array_sized_new(mutations->len);
     g_autoptr(GHashTable) repeats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -163,6 +179,7 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
             result->change = g_string_chunk_insert(self->strings, mutation->change);
             result->replacement = g_string_chunk_insert(self->strings, mutation->replacement);
             result->killer = NO_TEST;
+            result->body_of = body_of(self, source->tree, mutation);
             g_ptr_array_add(self->mutants, mutant);
             g_hash_table_add(self->by_edit, mutant);
         }

@@ -58,7 +58,10 @@ static void put_mutant(const Writer *self, guint index) {
     put_member(self, "status", status_name(mutant->status));
     put_member(self, "statusReason", mutant->reason);
     report_file_printf(self->file, ",\"static\":%s", mutant->carries_state ? "true" : "false");
-    put_test_ids(self, "killedBy", &(guint32){(guint32)mutant->killer}, mutant->killer == NO_TEST ? 0 : 1);
+    if (mutant->killed_by_count > 0)
+        put_test_ids(self, "killedBy", mutant->killed_by, mutant->killed_by_count);
+    else
+        put_test_ids(self, "killedBy", &(guint32){(guint32)mutant->killer}, mutant->killer == NO_TEST ? 0 : 1);
     put_test_ids(self, "coveredBy", mutant->covered_by, mutant->covered_by_count);
     report_file_put(self->file, "}");
 }

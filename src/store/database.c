@@ -15,16 +15,17 @@ enum { BUSY_MILLISECONDS = 60 * 1000 };
 static const char schema[] =
     "BEGIN IMMEDIATE;"
     "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, project_root TEXT NOT NULL, lock TEXT NOT NULL,"
-    "  unfinished_inputs TEXT);"
+    "  folder TEXT, unfinished_inputs TEXT);"
     "CREATE TABLE files (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,"
     "  path TEXT, source TEXT, PRIMARY KEY (run, number));"
     "CREATE TABLE tests (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,"
     "  name TEXT, path TEXT, line INTEGER, PRIMARY KEY (run, number));"
     "CREATE TABLE mutants (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,"
-    "  status TEXT, reason TEXT, carries_state INTEGER, killer INTEGER, covered_by BLOB,"
+    "  status TEXT, reason TEXT, carries_state INTEGER, killer INTEGER, covered_by BLOB, killed_by BLOB,"
     "  id TEXT, file INTEGER, start_byte INTEGER, end_byte INTEGER,"
     "  start_line INTEGER, start_column INTEGER, end_line INTEGER, end_column INTEGER,"
-    "  operator_id TEXT, name TEXT, change TEXT, replacement TEXT, PRIMARY KEY (run, number));"
+    "  operator_id TEXT, name TEXT, change TEXT, replacement TEXT, body_of TEXT, PRIMARY KEY (run, number));"
+    "CREATE INDEX mutants_by_id ON mutants (run, id);"
     "PRAGMA user_version = " G_STRINGIFY(FORMAT_VERSION) "; COMMIT";
 
 typedef enum { FOUND_EMPTY, FOUND_USABLE, FOUND_NEWER, FOUND_DAMAGED, FOUND_UNREADABLE } Found;
@@ -83,7 +84,7 @@ static Found inspect(sqlite3 *self, int *version) {
     // The empty join proves that the tables are there.
     if (code == SQLITE_OK)
         code = query_number(self,
-                            "SELECT count(*) + (SELECT count(unfinished_inputs) FROM runs, files, tests, mutants"
+                            "SELECT count(*) + (SELECT count(body_of) FROM runs, files, tests, mutants"
                             " WHERE 0)"
                             " FROM pragma_quick_check(1) WHERE quick_check <> 'ok'",
                             &faults);
@@ -150,4 +151,16 @@ sqlite3 *database_open(const char *path, char **aside, GError **error) {
         self = set_aside(path, aside, error) ? open_file(path, error) : NULL;
     }
     return self && make_ready(self, found != FOUND_USABLE, error) ? g_steal_pointer(&self) : NULL;
+}
+
+sqlite3 *database_open_to_read(const char *path, GError **error) {
+    g_autoptr(sqlite3) self = open_file(path, error);
+    int version = 0;
+    if (!self)
+        return NULL;
+    if (query_number(self, "PRAGMA user_version", &version) == SQLITE_OK && version == FORMAT_VERSION)
+        return g_steal_pointer(&self);
+    fail(error, EXIT_FAULT, "The result store %s is %s. Run allele again.", path,
+         version > FORMAT_VERSION ? "from a newer allele" : "damaged");
+    return NULL;
 }

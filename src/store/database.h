@@ -8,6 +8,9 @@
 // format is refused. The caller keeps other processes from opening the same file meanwhile.
 sqlite3 *database_open(const char *path, char **aside, GError **error);
 
+// Opens a file that exists, without the check for damage, which reads all of it.
+sqlite3 *database_open_to_read(const char *path, GError **error);
+
 gboolean database_execute(sqlite3 *self, const char *sql, GError **error);
 sqlite3_stmt *database_prepare(sqlite3 *self, const char *sql, GError **error);
 

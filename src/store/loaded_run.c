@@ -62,7 +62,8 @@ static gboolean read_test(LoadedRun *self, sqlite3_stmt *row) {
 
 static gboolean read_mutant(LoadedRun *self, sqlite3_stmt *row) {
     const GArray *covered_by = test_set_at(self, row, 4);
-    if (!covered_by)
+    const GArray *killed_by = test_set_at(self, row, 17);
+    if (!covered_by || !killed_by)
         return FALSE;
     ResultMutant mutant = {
         .status = status_at(row, 0),
@@ -71,6 +72,9 @@ static gboolean read_mutant(LoadedRun *self, sqlite3_stmt *row) {
         .killer = sqlite3_column_int(row, 3),
         .covered_by = (const guint32 *)covered_by->data,
         .covered_by_count = covered_by->len,
+        .killed_by = (const guint32 *)killed_by->data,
+        .killed_by_count = killed_by->len,
+        .body_of = text_at(self, row, 18),
         .id = text_at(self, row, 5),
         .file = number_at(row, 6),
         .start_byte = number_at(row, 7),
@@ -87,27 +91,32 @@ static gboolean read_mutant(LoadedRun *self, sqlite3_stmt *row) {
            mutant.killer < (gint)self->tests->len;
 }
 
-// Mutants come last, because they refer to the others.
+// Mutants come last, because they refer to the others. ?2 is the number of the only one to read, or NULL.
 static const struct {
     const char *table, *query;
     ReadRow *read;
 } readers[] = {
     {"runs", "SELECT project_root FROM runs WHERE id = ?", read_run},
-    {"files", "SELECT path, source FROM files WHERE run = ? ORDER BY number", read_file},
+    {"files",
+     "SELECT path, iif(?2 IS NULL OR number = (SELECT file FROM mutants WHERE run = ?1 AND number = ?2), source, '')"
+     " FROM files WHERE run = ?1 ORDER BY number",
+     read_file},
     {"tests", "SELECT name, path, line FROM tests WHERE run = ? ORDER BY number", read_test},
     {"mutants",
      "SELECT status, reason, carries_state, killer, covered_by, id, file, start_byte, end_byte,"
-     " start_line, start_column, end_line, end_column, operator_id, name, change, replacement"
-     " FROM mutants WHERE run = ? ORDER BY number",
+     " start_line, start_column, end_line, end_column, operator_id, name, change, replacement, killed_by, body_of"
+     " FROM mutants WHERE run = ?1 AND number BETWEEN ifnull(?2, 0) AND ifnull(?2, 1 << 32) ORDER BY number",
      read_mutant},
 };
 
-static gboolean read_tables(LoadedRun *self, sqlite3 *database, gint64 run, GError **error) {
+static gboolean read_tables(LoadedRun *self, sqlite3 *database, gint64 run, gint64 only, GError **error) {
     for (gsize i = 0; i < G_N_ELEMENTS(readers); i++) {
         g_autoptr(sqlite3_stmt) query = database_prepare(database, readers[i].query, error);
         if (!query)
             return FALSE;
         sqlite3_bind_int64(query, 1, run);
+        if (only != EVERY_MUTANT && sqlite3_bind_parameter_count(query) > 1)
+            sqlite3_bind_int64(query, 2, only);
         int code = SQLITE_OK;
         while ((code = sqlite3_step(query)) == SQLITE_ROW)
             if (!readers[i].read(self, query))
@@ -122,6 +131,10 @@ static gboolean read_tables(LoadedRun *self, sqlite3 *database, gint64 run, GErr
 }
 
 LoadedRun *loaded_run_new(sqlite3 *database, gint64 run, GError **error) {
+    return loaded_run_new_of(database, run, EVERY_MUTANT, error);
+}
+
+LoadedRun *loaded_run_new_of(sqlite3 *database, gint64 run, gint64 only, GError **error) {
     g_autoptr(LoadedRun) self = g_new0(LoadedRun, 1);
     self->strings = g_string_chunk_new(1 << 16);
     self->files = g_array_new(FALSE, FALSE, sizeof(ResultFile));
@@ -129,7 +142,7 @@ LoadedRun *loaded_run_new(sqlite3 *database, gint64 run, GError **error) {
     self->mutants = g_array_new(FALSE, FALSE, sizeof(ResultMutant));
     self->test_sets = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
                                             (GDestroyNotify)g_array_unref);
-    if (!read_tables(self, database, run, error))
+    if (!read_tables(self, database, run, only, error))
         return NULL;
     self->results.files = (const ResultFile *)self->files->data;
     self->results.file_count = self->files->len;
@@ -153,4 +166,8 @@ void loaded_run_free(LoadedRun *self) {
 
 const Results *loaded_run_results(const LoadedRun *self) {
     return &self->results;
+}
+
+void loaded_run_set_root(LoadedRun *self, const char *project_root) {
+    self->results.project_root = g_string_chunk_insert(self->strings, project_root);
 }

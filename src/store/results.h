@@ -38,6 +38,9 @@ typedef struct {
     gint killer;               // index into Results.tests, or NO_TEST
     const guint32 *covered_by; // ascending indexes into Results.tests
     guint covered_by_count;
+    const guint32 *killed_by; // likewise; every test that kills it, known only with --disable-bail
+    guint killed_by_count;
+    const char *body_of; // the method whose whole body it removes, or NULL
 } ResultMutant;
 
 // The index counts from 1. Both are 0 for a whole run.

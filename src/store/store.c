@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 
 #include "base/error.h"
+#include "platform/files.h"
 #include "store/database.h"
 #include "store/index_set.h"
 #include "store/loaded_run.h"
@@ -43,14 +44,19 @@ static void put_number(Row *row, gint64 number) {
     sqlite3_bind_int64(row->statement, row->next++, number);
 }
 
+static void put_test_set(Row *row, const guint32 *tests, guint count) {
+    g_autoptr(GBytes) packed = index_set_pack(tests, count);
+    sqlite3_bind_blob64(row->statement, row->next++, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed),
+                        SQLITE_TRANSIENT);
+}
+
 static void put_verdict(Row *row, const ResultMutant *verdict) {
-    g_autoptr(GBytes) covered_by = index_set_pack(verdict->covered_by, verdict->covered_by_count);
     put_text(row, status_name(verdict->status));
     put_text(row, verdict->reason);
     put_number(row, verdict->carries_state);
     put_number(row, verdict->killer);
-    sqlite3_bind_blob64(row->statement, row->next++, g_bytes_get_data(covered_by, NULL), g_bytes_get_size(covered_by),
-                        SQLITE_TRANSIENT);
+    put_test_set(row, verdict->covered_by, verdict->covered_by_count);
+    put_test_set(row, verdict->killed_by, verdict->killed_by_count);
 }
 
 static void put_file(Row *row, const void *items, guint index) {
@@ -81,6 +87,7 @@ static void put_mutant(Row *row, const void *items, guint index) {
     put_text(row, mutant->name);
     put_text(row, mutant->change);
     put_text(row, mutant->replacement);
+    put_text(row, mutant->body_of);
 }
 
 static Row start_row(const Store *self, sqlite3_stmt *statement, guint number) {
@@ -150,12 +157,14 @@ static gboolean insert_run(Store *self, const char *folder, const char *project_
     if (!self->lock)
         return FALSE;
     g_autoptr(sqlite3_stmt) insert =
-        database_prepare(self->database, "INSERT INTO runs (project_root, lock) VALUES (?, ?)", error);
+        database_prepare(self->database, "INSERT INTO runs (project_root, lock, folder) VALUES (?, ?, ?)", error);
     if (!insert)
         return FALSE;
+    g_autofree char *absolute = files_resolve(folder);
     Row row = {insert, 1};
     put_text(&row, project_root);
     put_text(&row, uuid);
+    put_text(&row, absolute);
     gboolean ok = database_step(insert, error);
     self->run = sqlite3_last_insert_rowid(self->database);
     return ok;
@@ -181,7 +190,7 @@ Store *store_open(const char *folder, const char *project_root, GError **error) 
         return NULL;
     self->set_verdict = database_prepare(self->database,
                                          "UPDATE mutants SET status = ?3, reason = ?4, carries_state = ?5, killer = ?6,"
-                                         " covered_by = ?7 WHERE run = ?1 AND number = ?2",
+                                         " covered_by = ?7, killed_by = ?8 WHERE run = ?1 AND number = ?2",
                                          error);
     return self->set_verdict ? g_steal_pointer(&self) : NULL;
 }
@@ -210,7 +219,7 @@ gboolean store_add_tests(Store *self, const ResultTest *tests, guint count, GErr
 }
 
 gboolean store_add_mutants(Store *self, const ResultMutant *mutants, guint count, GError **error) {
-    return append(self, "INSERT INTO mutants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    return append(self, "INSERT INTO mutants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                   put_mutant, mutants, count, &self->mutant_count, error);
 }
 

@@ -14,7 +14,7 @@ gboolean store_add_files(Store *self, const ResultFile *files, guint count, GErr
 gboolean store_add_tests(Store *self, const ResultTest *tests, guint count, GError **error);
 gboolean store_add_mutants(Store *self, const ResultMutant *mutants, guint count, GError **error);
 
-// Replaces the status, reason, carries_state, killer and covered_by of the mutant at `index`; reads no other field.
+// Replaces the status, reason, carries_state, killer and tests of the mutant at `index`; reads no other field.
 gboolean store_set_verdict(Store *self, guint index, const ResultMutant *verdict, GError **error);
 
 // Reads this run back. The store owns the results, until the next call or store_free.
