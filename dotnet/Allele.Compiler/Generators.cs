@@ -16,9 +16,7 @@ internal sealed class Generators
     {
         var arguments = project.Arguments;
         var generators = references.ToArray().AsParallel().AsOrdered().SelectMany(reference => reference.GetGenerators(LanguageNames.CSharp));
-        var configs = AnalyzerConfigSet.Create(arguments.AnalyzerConfigPaths
-            .Select(path => AnalyzerConfig.Parse(Project.ReadText(path, arguments), path)).ToArray());
-        Options = new([.. arguments.AdditionalFiles.Select(file => new AdditionalFile(file.Path, arguments))], new OptionsProvider(configs));
+        Options = new([.. arguments.AdditionalFiles.Select(file => new AdditionalFile(file.Path, arguments))], new OptionsProvider(project.ReadConfigs()));
         driver = CSharpGeneratorDriver.Create(generators, Options.AdditionalFiles, project.ParseOptions, Options.AnalyzerConfigOptionsProvider);
     }
 

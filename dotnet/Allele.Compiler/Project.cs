@@ -70,6 +70,9 @@ internal sealed class Project
 
     public static bool IsError(Diagnostic diagnostic) => diagnostic.Severity == DiagnosticSeverity.Error;
 
+    public AnalyzerConfigSet ReadConfigs() =>
+        AnalyzerConfigSet.Create(Arguments.AnalyzerConfigPaths.Select(path => AnalyzerConfig.Parse(ReadText(path, Arguments), path)).ToArray());
+
     public SyntaxTree Parse(string text, string path) =>
         CSharpSyntaxTree.ParseText(SourceText.From(text, Encoding.UTF8, Arguments.ChecksumAlgorithm), ParseOptions, path);
 

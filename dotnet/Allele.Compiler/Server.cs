@@ -1,17 +1,19 @@
 using Allele.FlatTree;
-using Microsoft.CodeAnalysis;
+using Microsoft.Win32.SafeHandles;
 
 namespace Allele.Compiler;
 
-/// <summary>Answers the requests of src/compiler/adapter.c. All offsets count UTF-8 bytes.</summary>
+/// <summary>Answers the requests of src/compiler/adapter.c and src/scan/subject.c. All offsets count UTF-8 bytes.</summary>
 internal static class Server
 {
     public static void Serve()
     {
-        var wire = new Wire();
+        var socket = new FileStream(new SafeFileHandle(3, ownsHandle: false), FileAccess.ReadWrite, bufferSize: 0);
+        var wire = new Wire(socket, socket);
         var projects = new Dictionary<string, Project>();
         Project project = null!;
         Rebuild rebuild = null!;
+        Subject subject = null!;
         while (true)
         {
             switch (wire.ReadText())
@@ -32,26 +34,38 @@ internal static class Server
                     wire.Reply.WriteList(project.Read(wire.ReadList(wire.ReadInt)), wire.Reply.WriteBytes);
                     break;
                 case "check":
-                    Check(wire, project);
+                    Edits.Check(wire, files => new Variant(project, files));
                     break;
                 case "emit":
                     Emit(wire, project);
                     break;
                 case "digest":
                     wire.Reply.WriteList(
-                        [.. ReadVariants(wire, project).AsParallel().AsOrdered().SelectMany(variant => variant.Edited.Digest(variant.Probes))],
+                        [.. Edits.ReadVariants(wire, files => new Variant(project, files)).AsParallel().AsOrdered().SelectMany(variant => variant.Edited.Digest(variant.Probes))],
                         wire.Reply.WriteText);
                     break;
                 case "rebuild":
                     rebuild = new(ReadProject(wire, projects), wire.ReadText(), wire.ReadText(), wire.ReadList(wire.ReadText));
-                    wire.Reply.WriteText(Describe(rebuild.Error));
+                    wire.Reply.WriteText(Edits.Describe(rebuild.Error));
                     wire.Reply.WriteText(rebuild.DigestOfGeneratedCode());
                     break;
                 case "surface":
                     wire.Reply.WriteText(rebuild.DigestOfSurface());
                     break;
                 case "write":
-                    wire.Reply.WriteText(Describe(rebuild.Write(wire.ReadText())));
+                    wire.Reply.WriteText(Edits.Describe(rebuild.Write(wire.ReadText())));
+                    break;
+                case "sources":
+                    (subject = new(project.Complete, new())).WriteSources(wire);
+                    break;
+                case "outlines":
+                    subject.WriteOutlines(wire);
+                    break;
+                case "trees":
+                    subject.WriteTrees(wire);
+                    break;
+                case "weigh":
+                    new Severities(project).Weigh(wire, subject);
                     break;
                 case "http":
                     Http.Exchange(wire);
@@ -72,31 +86,9 @@ internal static class Server
         return known.TryGetValue(key, out var project) ? project : known[key] = new Project(folder, arguments);
     }
 
-    private static (Variant Edited, Probe[] Probes)[] ReadVariants(Wire wire, Project project) =>
-    [
-        .. wire.ReadList(() => (
-                Files: ReadFiles(wire),
-                Probes: wire.ReadList(() => new Probe(wire.ReadInt(), wire.ReadInt(), wire.ReadInt(), wire.ReadInt(), wire.ReadInt()))))
-            .AsParallel().AsOrdered().Select(variant => (new Variant(project, variant.Files), variant.Probes)),
-    ];
-
-    private static void Check(Wire wire, Project project)
-    {
-        var findings = ReadVariants(wire, project).SelectMany(variant => variant.Probes.Select(probe => (variant.Edited, probe))).ToArray();
-        var answers = new Finding[findings.Length];
-        Parallel.For(0, answers.Length, i => answers[i] = findings[i].Edited.Examine(findings[i].probe));
-        wire.Reply.WriteList(answers, answer =>
-        {
-            wire.Reply.WriteText(Describe(answer.Error));
-            wire.Reply.WriteText(answer.Type);
-            wire.Reply.Write(answer.Constant is null ? 0 : 1);
-            wire.Reply.WriteText(answer.Constant ?? "");
-        });
-    }
-
     private static void Emit(Wire wire, Project project)
     {
-        var variant = new Variant(project, ReadFiles(wire));
+        var variant = new Variant(project, Edits.ReadFiles(wire));
         wire.Reply.WriteList(variant.Emit(wire.ReadText(), wire.ReadText()), error =>
         {
             var (file, offset) = variant.Locate(error);
@@ -105,8 +97,4 @@ internal static class Server
             wire.Reply.WriteText(error.ToString());
         });
     }
-
-    private static (int, string)[] ReadFiles(Wire wire) => wire.ReadList(() => (wire.ReadInt(), wire.ReadText()));
-
-    private static string Describe(Diagnostic? error) => error is null ? "" : $"{error.Id}: {error.GetMessage()}";
 }

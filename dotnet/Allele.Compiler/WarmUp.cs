@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using Allele.FlatTree;
 
 namespace Allele.Compiler;
 

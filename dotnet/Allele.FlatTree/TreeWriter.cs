@@ -94,7 +94,7 @@ internal sealed class TreeWriter
             var element = Number(type switch
             {
                 IArrayTypeSymbol array => array.ElementType,
-                INamedTypeSymbol { TypeArguments: [var argument] } => argument,
+                INamedTypeSymbol { TypeArguments: { Length: 1 } arguments } => arguments[0],
                 _ => null,
             });
             types.Add(

@@ -1,4 +1,4 @@
-// The compiler adapter's process, and the messages to and from it. The other end is dotnet/Allele.Compiler/Wire.cs.
+// The compiler adapter's process, and the messages to and from it. The other end is dotnet/Allele.FlatTree/Wire.cs.
 #pragma once
 
 #include "base/reader.h"

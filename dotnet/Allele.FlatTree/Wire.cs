@@ -1,20 +1,12 @@
 using System.Text;
-using Microsoft.Win32.SafeHandles;
 
-namespace Allele.Compiler;
+namespace Allele.FlatTree;
 
-/// <summary>Messages on descriptor 3: 32-bit integers, and byte strings and lists that begin with their length.</summary>
-internal sealed class Wire
+/// <summary>Messages from and to allele: 32-bit integers, and byte strings and lists that begin with their length.</summary>
+internal sealed class Wire(Stream requests, Stream replies)
 {
-    private readonly BinaryReader input;
-    private readonly BinaryWriter output;
-
-    public Wire()
-    {
-        var socket = new FileStream(new SafeFileHandle(3, ownsHandle: false), FileAccess.ReadWrite, bufferSize: 0);
-        input = new BinaryReader(new BufferedStream(socket));
-        output = new BinaryWriter(socket);
-    }
+    private readonly BinaryReader input = new(new BufferedStream(requests));
+    private readonly BinaryWriter output = new(replies);
 
     public BinaryWriter Reply { get; } = new(new MemoryStream());
 
@@ -30,6 +22,7 @@ internal sealed class Wire
         var reply = (MemoryStream)Reply.BaseStream;
         output.Write((int)reply.Length);
         reply.WriteTo(output.BaseStream);
+        output.Flush();
         reply.SetLength(0);
     }
 }
