@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/spelling.h"
 #include "cli/command_table.h"
 #include "cli/option_table.h"
 
@@ -62,6 +63,16 @@ static gboolean is_value_next(const Parser *self, const Option *option) {
     return !option->bare || !option_has_choices(option) || option_find_choice(option, word) >= 0;
 }
 
+static gboolean refuse_flag(const Command *command, const char *name, GError **error) {
+    Spelling spelling = {.word = name};
+    FOR_OPTIONS(option)
+        if (option->flag && command_takes(command, option))
+            spelling_consider(&spelling, option->flag);
+    if (spelling.nearest)
+        return fail(error, EXIT_USAGE, "There is no flag %s. Did you mean %s?", name, spelling.nearest);
+    return fail(error, EXIT_USAGE, "There is no flag %s. 'allele %s --help' lists them.", name, command->name);
+}
+
 // Takes `--name value`, `--name=value` or `--name:value`.
 static gboolean take_flag(Parser *self, GError **error) {
     const char *word = *self->next++, *command = self->options->command->name;
@@ -69,11 +80,11 @@ static gboolean take_flag(Parser *self, GError **error) {
     const char *rest = word + strlen(name), *value = *rest ? rest + 1 : NULL;
     const Option *option = find_flag(self, name);
     if (!option)
-        return fail(error, EXIT_USAGE, "There is no flag %s. 'allele %s --help' lists them.", name, command);
+        return refuse_flag(self->options->command, name, error);
     if (!command_takes(self->options->command, option))
         return fail(error, EXIT_USAGE, "'allele %s' does not take %s. 'allele %s --help' lists its flags.", command,
                     name, command);
-    if (option->kind == TAKES_NOTHING && value)
+    if (option->kind == TAKES_NOTHING && value && !option->bare)
         return fail(error, EXIT_USAGE, "%s takes no value. Leave out '%s'.", option->flag, rest);
     if (option->kind == TAKES_NOTHING)
         value = "true";
@@ -83,7 +94,7 @@ static gboolean take_flag(Parser *self, GError **error) {
         value = option->bare;
     if (!value || (!*value && value != option->bare))
         return fail(error, EXIT_USAGE, "%s needs a value. Write %s %s.", option->flag, option->flag, option->value);
-    g_hash_table_add(self->options->given, (gpointer)option);
+    option_record(option, self->options, value);
     return option_take(option, self->options, value, error);
 }
 

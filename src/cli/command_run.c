@@ -68,7 +68,8 @@ gboolean command_run(Job *job, GError **error) {
                            options->isolation,
                            options->uses_coverage,
                            options->skips_failing_tests,
-                           options->confines};
+                           options->confines,
+                           options->additional_timeout_ms};
     g_autoptr(Campaign) campaign = campaign_new(&how);
     if (!add_suites(job, weaving, campaign, error))
         return FALSE;

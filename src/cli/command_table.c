@@ -8,9 +8,15 @@
 const Command command_table[] = {
     {"run", NULL, "run projects mutants tests reports", "Try every mutant, and show those that the tests miss.",
      .work = command_run},
-    {"list", NULL, "list projects mutants tests reports", "Print the mutants, and run no test.", .work = command_list},
+    {"list", NULL, "list projects mutants tests reports", "Print the mutants, and run no test.", .work = command_list,
+     .unread_keys = "reporters"},
     {"merge", "REPORT...", "reports", "Join the JSON reports of all the shards of a run.", .act = command_merge},
 
+    {"config", NULL, "*", "Check the configuration, and print it in the form of allele.json.", .act = command_config},
+    {"schema", NULL, "", "Print the JSON schema of allele.json.", .act = command_schema},
+    {"options", NULL, "", "Print every command, flag and key.", .act = command_options},
+    {"completions", "bash|zsh|fish", "", "Print the script that completes allele's words in a shell.",
+     .act = command_completions},
     {"operators", NULL, "", "Print what each operator changes.", .act = command_operators},
     {"version", NULL, "", "Print the version. So does 'allele --version'.", .act = command_version},
     {"help", "[COMMAND...]", "", "Print this help, or a command's flags.", .act = command_help},
@@ -25,5 +31,11 @@ const Command *command_find(const char *name) {
 }
 
 gboolean command_takes(const Command *self, const Option *option) {
+    if (g_str_equal(self->tags, "*"))
+        return option->key || g_strcmp0(option->flag, "--config-file") == 0;
     return words_meet(self->tags, option->tags);
+}
+
+char *command_usage(const Command *self) {
+    return g_strjoin(" ", self->name, self->arguments, NULL);
 }

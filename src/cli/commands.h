@@ -8,6 +8,10 @@ gboolean command_run(Job *job, GError **error);
 
 gboolean command_merge(const Options *options, Console *console, GError **error);
 
+gboolean command_completions(const Options *options, Console *console, GError **error);
+gboolean command_config(const Options *options, Console *console, GError **error);
+gboolean command_options(const Options *options, Console *console, GError **error);
+gboolean command_schema(const Options *options, Console *console, GError **error);
 gboolean command_help(const Options *options, Console *console, GError **error);
 gboolean command_operators(const Options *options, Console *console, GError **error);
 gboolean command_version(const Options *options, Console *console, GError **error);

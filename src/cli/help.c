@@ -1,20 +1,19 @@
 #include "cli/help.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "cli/command_table.h"
 #include "cli/option_table.h"
-
-static char *usage_of(const Command *command) {
-    return g_strjoin(" ", command->name, command->arguments, NULL);
-}
 
 static void append_overview(GString *help) {
     g_string_append(help, "allele makes small faults in a C# program, and shows which ones the tests miss.\n"
                           "Run it where 'dotnet test' runs: in the folder of a test project or a solution.\n\n"
                           "Usage: allele COMMAND [FLAGS]\n\nCommands:\n");
     FOR_COMMANDS(command) {
-        g_autofree char *usage = usage_of(command);
-        g_string_append_printf(help, "  %-19s %s\n", usage, command->help);
+        g_autofree char *usage = command_usage(command);
+        g_string_append_printf(help, strlen(usage) < 18 ? "  %-18s" : "  %s\n                    ", usage);
+        g_string_append_printf(help, "%s\n", command->help);
     }
     g_string_append(help, "\n'allele COMMAND --help' lists a command's flags.\n\nExit codes:\n");
 #define X(name, code, meaning) g_string_append_printf(help, "  %-4d%s\n", code, meaning);
@@ -23,24 +22,19 @@ static void append_overview(GString *help) {
 }
 
 static void append_flag(GString *help, const Option *option) {
-    g_string_append(help, "  ");
-    if (option->short_flag)
-        g_string_append_printf(help, "%s, ", option->short_flag);
-    g_string_append(help, option->flag);
-    if (option->value)
-        g_string_append_printf(help, option->bare ? " [%s]" : " %s", option->value);
-    g_string_append_printf(help, "\n      %s", option->help);
+    g_autofree char *flags = option_flags(option);
+    g_string_append_printf(help, "  %s\n      %s", flags, option->help);
     if (option->initial)
         g_string_append_printf(help, " Default: %s", option->initial);
     g_string_append(help, option->kind == TAKES_LIST ? " Repeatable.\n" : "\n");
 }
 
 static void append_command(GString *help, const Command *command) {
-    g_autofree char *usage = usage_of(command);
+    g_autofree char *usage = command_usage(command);
     g_string_append_printf(help, "%sUsage: allele %s\n%s\n", help->len ? "\n" : "", usage, command->help);
     const char *heading = "\nFlags:\n";
     FOR_OPTIONS(option) {
-        if (!option->flag || !command_takes(command, option))
+        if (!option->flag || option->support != OPTION_WORKS || !command_takes(command, option))
             continue;
         g_string_append(help, heading);
         heading = "";

@@ -7,6 +7,20 @@
 #include "platform/guardian.h"
 #include "project/entry.h"
 
+// A solution builds the test projects. Without one, each is built by itself.
+static gboolean find_entries(Job *self, GError **error) {
+    const char *solution = self->options->solution;
+    if (!(self->test_projects = entry_find_tests(self->options->test_projects, error)))
+        return FALSE;
+    if (solution || self->test_projects->len == 0)
+        return (self->entry = entry_find(solution ? solution : ".", error)) != NULL;
+    self->entry = g_strdup(self->test_projects->pdata[0]);
+    self->more_entries = g_ptr_array_new();
+    for (guint i = 1; i < self->test_projects->len; i++)
+        g_ptr_array_add(self->more_entries, self->test_projects->pdata[i]);
+    return TRUE;
+}
+
 static gboolean build(Job *self, const char *entry, GError **error) {
     const Options *options = self->options;
     g_autofree char *folder = g_path_get_dirname(entry);
@@ -20,7 +34,8 @@ static gboolean build(Job *self, const char *entry, GError **error) {
     g_autofree char *repository = repository_around(folder);
     G_GNUC_UNUSED g_autoptr(FolderLock) turn = folder_lock_await(repository);
     console_note(self->console, "Building %s.", name);
-    self->build = (BuildOptions){entry, options->configuration, options->framework, scratch_path(self->scratch)};
+    self->build = (BuildOptions){entry, options->configuration, options->framework, scratch_path(self->scratch),
+                                 self->more_entries};
     self->projects = build_run(self->toolchain, &self->build, error);
     return self->projects != NULL;
 }
@@ -28,11 +43,13 @@ static gboolean build(Job *self, const char *entry, GError **error) {
 Job *job_new(const Options *options, Console *console, GError **error) {
     g_autoptr(Job) self = g_new(Job, 1);
     *self = (Job){options, console, .phase_began = g_get_monotonic_time()};
+    g_autofree char *here = g_get_current_dir();
     if (!(self->scope = scope_new(options->mutate, error)) ||
-        !(self->filters = filters_new(&options->ignored, error)) ||
-        !(self->entry = entry_find(options->entry, error)) || !build(self, self->entry, error) ||
-        !(self->plan =
-              plan_new(self->projects, &(PlanOptions){self->entry, options->framework, options->project}, error)) ||
+        !(self->filters = filters_new(&options->ignored, error)) || !find_entries(self, error) ||
+        !build(self, self->entry, error) ||
+        !(self->plan = plan_new(
+              self->projects,
+              &(PlanOptions){self->entry, options->framework, options->project, self->test_projects, here}, error)) ||
         !outfit_projects(self, error))
         return NULL;
     for (guint i = 0; i < self->plan->suites->len; i++) {
@@ -58,6 +75,8 @@ void job_free(Job *self) {
     g_clear_pointer(&self->filters, filters_free);
     g_clear_pointer(&self->scope, scope_free);
     g_free(self->entry);
+    g_clear_pointer(&self->more_entries, g_ptr_array_unref);
+    g_clear_pointer(&self->test_projects, g_ptr_array_unref);
     g_free(self);
 }
 

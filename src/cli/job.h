@@ -19,6 +19,7 @@ typedef struct {
     Scratch *scratch;
     Adapter *adapter;
     char *entry;
+    GPtrArray *test_projects, *more_entries; // paths
     BuildOptions build;
     GPtrArray *projects;
     Plan *plan;

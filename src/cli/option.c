@@ -16,6 +16,26 @@ gboolean option_has_choices(const Option *self) {
     return self->value && strchr(self->value, '|');
 }
 
+gboolean option_takes_path(const Option *self) {
+    return g_strcmp0(self->value, "FILE") == 0 || g_strcmp0(self->value, "FOLDER") == 0;
+}
+
+char *option_flags(const Option *self) {
+    if (!self->flag)
+        return NULL;
+    GString *flags = g_string_new(self->short_flag);
+    g_string_append_printf(flags, "%s%s", self->short_flag ? ", " : "", self->flag);
+    if (self->value)
+        g_string_append_printf(flags, self->bare ? " [%s]" : " %s", self->value);
+    return g_string_free(flags, FALSE);
+}
+
+void option_record(const Option *self, Options *options, const char *value) {
+    if (!g_hash_table_contains(options->given, self))
+        g_hash_table_insert(options->given, (gpointer)self, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(options->given, self), (gpointer)options_keep(options, value));
+}
+
 int option_find_choice(const Option *self, const char *value) {
     g_auto(GStrv) choices = g_strsplit(self->value, "|", -1);
     for (int i = 0; choices[i]; i++)
@@ -67,5 +87,9 @@ gboolean option_store(const Option *self, Options *options, const char *value, G
 }
 
 gboolean option_take(const Option *self, Options *options, const char *value, GError **error) {
+    if (self->support == OPTION_NEEDLESS)
+        return TRUE;
+    if (self->support == OPTION_REFUSED)
+        return fail(error, EXIT_USAGE, "%s is not supported. %s", option_name(self), self->help);
     return (self->take ? self->take : option_store)(self, options, options_keep(options, value), error);
 }

@@ -2,15 +2,26 @@
 #include "cli/option_table.h"
 
 #include "base/error.h"
+#include <string.h>
+
+#include "base/error.h"
+#include "mutate/scope.h"
 #include "report/reporters.h"
 #include "setup/test_filter.h"
 #include "shard/deal.h"
 
+// "all" never uploads. The last two names are Stryker.NET's.
 static gboolean take_reporter(const Option *option, Options *options, const char *value, GError **error) {
-    const Reporter *reporter = reporter_find(value);
-    if (reporter && !g_ptr_array_find(options->reporters, reporter, NULL))
-        g_ptr_array_add(options->reporters, (gpointer)reporter);
-    return reporter || option_refuse_choice(option, value, error);
+    gboolean is_all = g_ascii_strcasecmp(value, "all") == 0;
+    const Reporter *named = reporter_find(value);
+    for (const Reporter *reporter = reporters; reporter->name; reporter++)
+        if ((is_all ? reporter->append || reporter->write : reporter == named) &&
+            !g_ptr_array_find(options->reporters, reporter, NULL))
+            g_ptr_array_add(options->reporters, (gpointer)reporter);
+    if (g_ascii_strcasecmp(value, "realTimeDashboard") == 0)
+        return fail(error, EXIT_USAGE,
+                    "allele uploads a report only when it is complete. Use the reporter 'dashboard'.");
+    return is_all || named || g_ascii_strcasecmp(value, "baseline") == 0 || option_refuse_choice(option, value, error);
 }
 
 static gboolean take_test_filter(const Option *option, Options *options, const char *value, GError **error) {
@@ -24,29 +35,66 @@ static gboolean take_shard(const Option *option, Options *options, const char *v
                 option->flag, value, MOST_SHARDS);
 }
 
+// These two check early what a job would check, so that an error has its line in the file.
+static gboolean take_glob(const Option *option, Options *options, const char *value, GError **error) {
+    g_autoptr(GPtrArray) globs = g_ptr_array_new();
+    g_ptr_array_add(globs, (gpointer)value);
+    g_autoptr(Scope) scope = scope_new(globs, error);
+    return scope && option_store(option, options, value, error);
+}
+
+static gboolean take_group(const Option *option, Options *options, const char *value, GError **error) {
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    g_ptr_array_add(groups, (gpointer)value);
+    g_autoptr(Filters) filters = filters_new(&(FilterOptions){.methods = none, .mutations = groups}, error);
+    return filters && option_store(option, options, value, error);
+}
+
+static gboolean take_break_on_failure(G_GNUC_UNUSED const Option *option, Options *options, const char *value,
+                                      G_GNUC_UNUSED GError **error) {
+    if (!options_has(options, "--skip-failing-tests"))
+        options->skips_failing_tests = g_str_equal(value, "false");
+    return TRUE;
+}
+
+static gboolean take_report_name(const Option *option, Options *options, const char *value, GError **error) {
+    if (strpbrk(value, "/\\"))
+        return fail(error, EXIT_USAGE, "%s takes a name, not a path. Choose the folder with --output.",
+                    option_name(option));
+    gboolean has_ending = g_str_has_suffix(value, ".json") || g_str_has_suffix(value, ".html");
+    g_autofree char *name = g_strndup(value, strlen(value) - (has_ending ? strlen(".json") : 0));
+    return option_store(option, options, options_keep(options, name), error);
+}
+
 #define FIELD(name) offsetof(Options, name)
 #define NUMBERS(...) ((const int[]){__VA_ARGS__})
+#define NEEDLESS(reason) .support = OPTION_NEEDLESS, .help = (reason)
+#define FOR_REMOTE_BASELINE NEEDLESS("It serves only a baseline.provider that is refused.")
+#define FOR_LOGS NEEDLESS("There is one level of messages. G_MESSAGES_DEBUG=all prints every attempt.")
 
 // flag, short flag, key, tags, kind, value, field
 const Option option_table[] = {
-    {"--solution", "-s", "solution", "projects", TAKES_TEXT, "FILE", FIELD(entry),
+    {"--config-file", "-f", NULL, "projects reports", TAKES_TEXT, "FILE", FIELD(config_file),
+     .help = "The configuration file. By default, allele.json or stryker-config.json, .yml or .yaml in this folder."},
+    {"--solution", "-s", "solution", "projects", TAKES_TEXT, "FILE", FIELD(solution),
      .help = "The solution, if not the one in this folder."},
-    {"--test-project", "-tp", NULL, "projects", TAKES_TEXT, "FILE", FIELD(entry),
-     .help = "The test project, if not the one in this folder."},
+    {"--test-project", "-tp", "test-projects", "projects", TAKES_LIST, "FILE", FIELD(test_projects),
+     .help = "The test projects, if not the one in this folder or all in the solution."},
     {"--project", "-p", "project", "projects", TAKES_TEXT, "NAME", FIELD(project),
      .help = "Mutate only this project. By default, all that the tests use."},
     {"--configuration", NULL, "configuration", "projects", TAKES_TEXT, "NAME", FIELD(configuration),
-     .help = "The build configuration, such as Release."},
+     .help = "The build configuration, such as Release, or with a platform, Release|x64."},
     {"--target-framework", NULL, "target-framework", "projects", TAKES_TEXT, "NAME", FIELD(framework),
      .help = "The framework to test on. By default, each test project's newest."},
 
-    {"--mutate", "-m", "mutate", "mutants", TAKES_LIST, "GLOB", FIELD(mutate),
+    {"--mutate", "-m", "mutate", "mutants", TAKES_LIST, "GLOB", FIELD(mutate), .take = take_glob,
      .help = "Mutate only these files; with ! in front, leave them out."},
     {"--mutation-level", "-l", "mutation-level", "mutants", TAKES_CHOICE, "Basic|Standard|Advanced|Complete",
      FIELD(level), .numbers = NUMBERS(LEVEL_BASIC, LEVEL_STANDARD, LEVEL_ADVANCED, LEVEL_COMPLETE),
      .initial = "Standard", .help = "Which operators apply."},
     {"--ignore-mutations", NULL, "ignore-mutations", "mutants", TAKES_LIST, "GROUP", FIELD(ignored.mutations),
-     .help = "Leave out a group such as String, an operator's id, or linq.METHOD."},
+     .take = take_group, .help = "Leave out a group such as String, an operator's id, or linq.METHOD."},
     {"--ignore-methods", NULL, "ignore-methods", "mutants", TAKES_LIST, "NAME", FIELD(ignored.methods),
      .help = "Leave out calls such as 'Log*', 'Console.Write' or '*Exception.ctor'."},
     {"--ignore-noise", NULL, "ignore-noise", "mutants", TAKES_NOTHING, NULL, FIELD(ignored.ignores_noise),
@@ -66,19 +114,27 @@ const Option option_table[] = {
      .help = "Let mutants write only where the unmutated tests do, or anywhere."},
     {"--skip-failing-tests", NULL, "skip-failing-tests", "tests", TAKES_NOTHING, NULL, FIELD(skips_failing_tests),
      .help = "Leave out the tests that fail with no mutant on, instead of stopping."},
-    {"--coverage-analysis", NULL, "coverage-analysis", "tests", TAKES_CHOICE, "perTest|off", FIELD(uses_coverage),
-     .numbers = NUMBERS(TRUE, FALSE), .initial = "perTest",
-     .help = "Run the tests that reach a mutant, or the whole suite."},
+    {"--break-on-initial-test-failure", NULL, "break-on-initial-test-failure", "tests", TAKES_NOTHING, NULL, 0,
+     .take = take_break_on_failure,
+     .help = "Stop if a test fails with no mutant on, as by default. False means skip-failing-tests."},
+    {"--additional-timeout", NULL, "additional-timeout", "tests", TAKES_NUMBER, "MS", FIELD(additional_timeout_ms),
+     .most = G_MAXINT32,
+     .help = "Milliseconds that tests get beyond a multiple of their usual time. By default, 1000 to 5000."},
+    {"--coverage-analysis", NULL, "coverage-analysis", "tests", TAKES_CHOICE, "perTest|perTestInIsolation|all|off",
+     FIELD(uses_coverage), .numbers = NUMBERS(TRUE, TRUE, TRUE, FALSE), .initial = "perTest",
+     .help = "With off, every mutant faces the whole suite. The others all run the tests that could notice it."},
     {"--shard", NULL, NULL, "run", TAKES_TEXT, "I/N", FIELD(shard), .take = take_shard,
      .help = "Try only part I of N of the mutants, counted from 1. 'allele merge' joins the JSON reports."},
     {"--verify", NULL, "verify", "tests", TAKES_NUMBER, "N", FIELD(verify_count), .most = 1000000,
      .help = "Then check N random verdicts by a text edit and 'dotnet test', in a copy of the repository."},
 
     {"--reporter", "-r", "reporters", "reports", TAKES_LIST,
-     "progress|dots|cleartext|cleartexttree|json|html|markdown|sarif|dashboard", FIELD(reporters),
+     "progress|dots|cleartext|cleartexttree|json|html|markdown|sarif|gitlab|dashboard|all", FIELD(reporters),
      .take = take_reporter, .help = "Also write this report."},
     {"--output", "-O", "output", "reports", TAKES_TEXT, "FOLDER", FIELD(output),
      .help = "Write reports to FOLDER/reports. By default, .allele."},
+    {"--report-file-name", NULL, "report-file-name", "reports", TAKES_TEXT, "NAME", FIELD(report_name),
+     .take = take_report_name, .help = "The name of the report files, without an ending. By default, mutation-report."},
     {"--threshold-high", NULL, "thresholds.high", "reports", TAKES_NUMBER, "PERCENT", FIELD(thresholds.high),
      .most = 100, .initial = "80", .help = "Reports show a score from here up as good."},
     {"--threshold-low", NULL, "thresholds.low", "reports", TAKES_NUMBER, "PERCENT", FIELD(thresholds.low), .most = 100,
@@ -98,5 +154,38 @@ const Option option_table[] = {
 
     {"--timings", NULL, "timings", "projects", TAKES_NOTHING, NULL, FIELD(shows_timings),
      .help = "Print the seconds that each phase took."},
+
+    {"--with-baseline", NULL, "baseline.enabled", "tests", TAKES_NOTHING, NULL, FIELD(has_baseline), .bare = "",
+     .help = "Reuse earlier verdicts and report on every mutant, as by default."},
+    {NULL, NULL, "baseline.provider", "tests", TAKES_CHOICE, "disk|dashboard|azureFileStorage|s3",
+     FIELD(has_remote_baseline), .numbers = NUMBERS(FALSE, TRUE, TRUE, TRUE),
+     .help = "With a baseline enabled, all but disk are refused. Let your CI cache the .allele folder."},
+    {NULL, NULL, "baseline.fallback-version", "tests", TAKES_TEXT, "NAME",
+     NEEDLESS("Verdicts are reused by content, whatever the branch.")},
+    {NULL, NULL, "baseline.azure-fileshare-url", "tests", TAKES_TEXT, "URL", FOR_REMOTE_BASELINE},
+    {"--azure-fileshare-sas", NULL, NULL, "tests", TAKES_TEXT, "TOKEN", FOR_REMOTE_BASELINE},
+    {"--s3-bucket-name", NULL, "baseline.s3-bucket-name", "tests", TAKES_TEXT, "NAME", FOR_REMOTE_BASELINE},
+    {"--s3-endpoint", NULL, "baseline.s3-endpoint", "tests", TAKES_TEXT, "URL", FOR_REMOTE_BASELINE},
+    {"--s3-region", NULL, "baseline.s3-region", "tests", TAKES_TEXT, "NAME", FOR_REMOTE_BASELINE},
+    {NULL, NULL, "language-version", "projects", TAKES_TEXT, "NAME",
+     NEEDLESS("Code is compiled by your SDK's compiler, with the project's own language version.")},
+    {"--test-runner", "-t", "test-runner", "tests", TAKES_TEXT, "NAME",
+     NEEDLESS("Each test project runs on the platform that it is set up for.")},
+    {NULL, NULL, "disable-mix-mutants", "tests", TAKES_NOTHING, NULL, NEEDLESS("Two mutants are never on at once.")},
+    {"--verbosity", "-V", "verbosity", "projects", TAKES_TEXT, "LEVEL", FOR_LOGS},
+    {"--log-to-file", "-L", NULL, "projects", TAKES_NOTHING, NULL, FOR_LOGS},
+    {"--diag", NULL, NULL, "projects", TAKES_NOTHING, NULL, FOR_LOGS},
+    {"--dev-mode", NULL, NULL, "projects", TAKES_NOTHING, NULL, FOR_LOGS},
+    {"--skip-version-check", NULL, NULL, "projects", TAKES_NOTHING, NULL,
+     NEEDLESS("allele never looks for a newer version.")},
+    {"--msbuild-path", NULL, NULL, "projects", TAKES_TEXT, "FILE", .support = OPTION_REFUSED,
+     .help = "allele builds with the 'dotnet' on PATH. Choose the SDK in global.json."},
     {0},
 };
+
+const Option *option_table_find(const char *name) {
+    FOR_OPTIONS(option)
+        if (g_strcmp0(option->flag, name) == 0 || (option->key && g_ascii_strcasecmp(option->key, name) == 0))
+            return option;
+    return NULL;
+}

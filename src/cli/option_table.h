@@ -6,4 +6,7 @@
 // Ends with a row that has no tags.
 extern const Option option_table[];
 
+// By its flag or key, in any letter case. NULL if there is none.
+const Option *option_table_find(const char *name);
+
 #define FOR_OPTIONS(option) for (const Option *option = option_table; (option)->tags; (option)++)

@@ -7,9 +7,8 @@ Options *options_new(void) {
     Options *self = g_new(Options, 1);
     *self = (Options){
         .arguments = g_ptr_array_new(),
-        .given = g_hash_table_new(NULL, NULL),
+        .given = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
         .texts = g_string_chunk_new(256),
-        .entry = ".",
         .concurrency = g_get_num_processors(),
     };
     FOR_OPTIONS(option) {
@@ -53,6 +52,10 @@ static gboolean check_order(const Options *self, const char *lower_flag, guint l
 
 gboolean options_check(const Options *self, GError **error) {
     const Thresholds *limits = &self->thresholds;
+    if (self->has_baseline && self->has_remote_baseline)
+        return fail(error, EXIT_USAGE,
+                    "allele keeps no baseline on a server. Remove baseline.provider, and let your CI cache the .allele "
+                    "folder instead.");
     return check_order(self, "--break-at", limits->break_at, "--threshold-low", limits->low, error) &&
            check_order(self, "--threshold-low", limits->low, "--threshold-high", limits->high, error);
 }

@@ -12,10 +12,12 @@ typedef struct Command Command;
 typedef struct {
     const Command *command;
     GPtrArray *arguments; // the words that follow no flag
-    GHashTable *given;    // the rows that the user set
+    GHashTable *given;    // for each row that the user set, its values as text
     GStringChunk *texts;
 
-    const char *entry;
+    const char *config_file;
+    const char *solution;
+    GPtrArray *test_projects;
     const char *project, *configuration, *framework;
     const char *settings, *test_filter;
     GPtrArray *mutate;
@@ -26,11 +28,14 @@ typedef struct {
     Thresholds thresholds;
     DashboardOptions dashboard;
     ShardPlace shard;
+    const char *report_name;
     guint concurrency;
+    guint additional_timeout_ms;
     guint verify_count;
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
     gboolean shows_timings;
+    gboolean has_baseline, has_remote_baseline;
 } Options;
 
 // The defaults.

@@ -27,8 +27,11 @@ gboolean reporting_check(const Options *options, Console *console, GError **erro
 
 static gboolean write_file(const Options *options, Console *console, const Reporter *reporter, const Report *report,
                            GError **error) {
+    g_autoptr(GString) name = g_string_new(reporter->file_name);
+    if (options->report_name)
+        g_string_replace(name, "mutation-report", options->report_name, 1);
     g_autofree char *path =
-        g_build_filename(options->output ? options->output : STORE_FOLDER, "reports", reporter->file_name, NULL);
+        g_build_filename(options->output ? options->output : STORE_FOLDER, "reports", name->str, NULL);
     if (!reporter->write(report, path, error))
         return FALSE;
     console_note(console, "Wrote %s.", path);

@@ -65,7 +65,21 @@ static gint compare_projects(gconstpointer a, gconstpointer b) {
     return order ? order : strcmp(first->framework, second->framework);
 }
 
-static GPtrArray *load_projects(const char *captures, GError **error) {
+// Each build captures the projects that it shares with the others.
+static void drop_repeats(GPtrArray *projects) {
+    g_autoptr(GHashTable) assemblies = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < projects->len;) {
+        const Project *project = projects->pdata[i];
+        if (g_hash_table_contains(assemblies, project->assembly)) {
+            g_ptr_array_remove_index(projects, i);
+        } else {
+            g_hash_table_add(assemblies, (gpointer)project->assembly);
+            i++;
+        }
+    }
+}
+
+static GPtrArray *load_projects(const char *captures, gboolean has_repeats, GError **error) {
     g_autoptr(GDir) folder = g_dir_open(captures, 0, error);
     if (!folder)
         return NULL;
@@ -80,8 +94,26 @@ static GPtrArray *load_projects(const char *captures, GError **error) {
         g_ptr_array_add(projects, project);
     }
     g_ptr_array_sort(projects, compare_projects);
+    if (has_repeats)
+        drop_repeats(projects);
     graph_link(projects);
     return g_steal_pointer(&projects);
+}
+
+guint build_count(const BuildOptions *options) {
+    return 1 + (options->more_entries ? options->more_entries->len : 0);
+}
+
+BuildOptions build_at(const BuildOptions *options, guint index) {
+    BuildOptions one = *options;
+    one.entry = index ? options->more_entries->pdata[index - 1] : options->entry;
+    one.more_entries = NULL;
+    return one;
+}
+
+static char *platform_argument(const BuildOptions *options) {
+    const char *bar = options->configuration ? strchr(options->configuration, '|') : NULL;
+    return bar ? g_strdup_printf("-property:Platform=\"%s\"", bar + 1) : NULL;
 }
 
 void build_add_command(GStrvBuilder *command, const Toolchain *toolchain, const BuildOptions *options) {
@@ -89,9 +121,13 @@ void build_add_command(GStrvBuilder *command, const Toolchain *toolchain, const 
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
         g_strv_builder_add(command, words[i]);
     if (options->configuration) {
+        g_autofree char *name = g_strndup(options->configuration, strcspn(options->configuration, "|"));
         g_strv_builder_add(command, "--configuration");
-        g_strv_builder_add(command, options->configuration);
+        g_strv_builder_add(command, name);
     }
+    g_autofree char *platform = platform_argument(options);
+    if (platform)
+        g_strv_builder_add(command, platform);
     // A solution's libraries need not have the tests' framework.
     if (options->framework && path_has_suffix(options->entry, "proj")) {
         g_strv_builder_add(command, "--framework");
@@ -99,13 +135,13 @@ void build_add_command(GStrvBuilder *command, const Toolchain *toolchain, const 
     }
 }
 
-GPtrArray *build_run(const Toolchain *toolchain, const BuildOptions *options, GError **error) {
+static gboolean build_one(const Toolchain *toolchain, const BuildOptions *options, GError **error) {
     g_autofree char *targets = g_build_filename(options->scratch, "Capture.targets", NULL);
     g_autofree char *log = g_build_filename(options->scratch, "build.log", NULL);
     g_autofree char *folder = g_path_get_dirname(options->entry);
     g_autofree char *import = g_strdup_printf("-property:CustomAfterMicrosoftCSharpTargets=\"%s\"", targets);
     if (!write_targets(toolchain, targets, error))
-        return NULL;
+        return FALSE;
 
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     build_add_command(command, toolchain, options);
@@ -115,11 +151,19 @@ GPtrArray *build_run(const Toolchain *toolchain, const BuildOptions *options, GE
     ProcessId build =
         process_start(&(ProcessOptions){.arguments = (const char **)arguments, .folder = folder, .log = log}, error);
     if (!build)
-        return NULL;
+        return FALSE;
     if (process_finish(build))
-        return load_projects(options->scratch, error);
+        return TRUE;
     g_autofree char *errors = build_errors(log);
-    fail(error, EXIT_BUILD_FAILED, "%s does not build:%s\nMend that until 'dotnet build' succeeds.", options->entry,
-         errors);
-    return NULL;
+    return fail(error, EXIT_BUILD_FAILED, "%s does not build:%s\nMend that until 'dotnet build' succeeds.",
+                options->entry, errors);
+}
+
+GPtrArray *build_run(const Toolchain *toolchain, const BuildOptions *options, GError **error) {
+    for (guint i = 0; i < build_count(options); i++) {
+        BuildOptions one = build_at(options, i);
+        if (!build_one(toolchain, &one, error))
+            return NULL;
+    }
+    return load_projects(options->scratch, build_count(options) > 1, error);
 }

@@ -18,7 +18,7 @@ static const char *solution_of_pair(const GPtrArray *names) {
     return g_ascii_strcasecmp(first, second) == 0 ? names->pdata[is_solution(names->pdata[0]) ? 0 : 1] : NULL;
 }
 
-char *entry_find(const char *named, GError **error) {
+static char *find(const char *named, gboolean wants_project, GError **error) {
     g_autofree char *path = g_canonicalize_filename(named, NULL);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&path);
@@ -30,7 +30,7 @@ char *entry_find(const char *named, GError **error) {
 
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(folder));)
-        if (is_solution(name) || path_has_suffix(name, ".csproj"))
+        if ((is_solution(name) && !wants_project) || path_has_suffix(name, ".csproj"))
             g_ptr_array_add(names, g_strdup(name));
     const char *choice = names->len == 1 ? names->pdata[0] : solution_of_pair(names);
     if (choice)
@@ -49,4 +49,20 @@ char *entry_find(const char *named, GError **error) {
     fail(error, EXIT_NO_PROJECT, "There are several candidates in %s: %s. Name one with --solution or --test-project.",
          path, list);
     return NULL;
+}
+
+char *entry_find(const char *named, GError **error) {
+    return find(named, FALSE, error);
+}
+
+GPtrArray *entry_find_tests(const GPtrArray *names, GError **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = find(names->pdata[i], TRUE, error);
+        if (!path)
+            return NULL;
+        if (!g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    return g_steal_pointer(&paths);
 }

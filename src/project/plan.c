@@ -26,6 +26,13 @@ static gboolean is_named(const Project *project, const char *name) {
            g_str_equal(project->path, path) || g_str_equal(project->folder, path);
 }
 
+// Stryker.NET takes any part of a path. Here that holds only if no project has the name.
+static gboolean has_part(const Project *project, const char *part) {
+    g_autofree char *typed = g_strdelimit(g_ascii_strdown(part, -1), "\\", '/');
+    g_autofree char *path = g_ascii_strdown(project->path, -1);
+    return strstr(path, typed) != NULL;
+}
+
 // The projects whose code the tests load or start, or whose code runs while they or those are compiled.
 static GPtrArray *projects_under_test(const Project *tests) {
     g_autoptr(GPtrArray) reached = graph_reach(tests);
@@ -51,13 +58,21 @@ static GPtrArray *projects_under_test(const Project *tests) {
     return targets;
 }
 
+static gboolean names_tests(const PlanOptions *options) {
+    return options->tests && options->tests->len > 0;
+}
+
+static gboolean is_wanted(const Project *tests, const PlanOptions *options) {
+    if (names_tests(options))
+        return g_ptr_array_find_with_equal_func((GPtrArray *)options->tests, tests->path, g_str_equal, NULL);
+    return !path_has_suffix(options->entry, ".csproj") || g_str_equal(tests->path, options->entry);
+}
+
 // Each test project once: for the framework asked for, or else its newest.
 static void choose_suites(Plan *self, const GPtrArray *projects, const PlanOptions *options) {
-    gboolean only_entry = path_has_suffix(options->entry, ".csproj");
     for (guint i = 0; i < projects->len; i++) {
         const Project *project = projects->pdata[i];
-        if (!project->is_test || project->dotnet_major < OLDEST_RUNTIME ||
-            (only_entry && !g_str_equal(project->path, options->entry)) ||
+        if (!project->is_test || project->dotnet_major < OLDEST_RUNTIME || !is_wanted(project, options) ||
             (options->framework && g_ascii_strcasecmp(project->framework, options->framework) != 0))
             continue;
         Suite *suite = self->suites->len ? self->suites->pdata[self->suites->len - 1] : NULL;
@@ -98,16 +113,66 @@ static gboolean fail_without_suites(const GPtrArray *projects, const PlanOptions
                 OLDEST_RUNTIME, built->str);
 }
 
+// A test project that the user names must not be dropped in silence.
+static gboolean check_named_tests(const GPtrArray *projects, const PlanOptions *options, GError **error) {
+    for (guint i = 0; names_tests(options) && i < options->tests->len; i++) {
+        gboolean is_found = FALSE;
+        for (guint j = 0; j < projects->len; j++) {
+            const Project *project = projects->pdata[j];
+            is_found |= project->is_test && g_str_equal(project->path, options->tests->pdata[i]);
+        }
+        if (!is_found)
+            return fail(error, EXIT_NO_TESTS, "%s is not a C# test project%s. Check --test-project or test-projects.",
+                        (const char *)options->tests->pdata[i],
+                        path_has_suffix(options->entry, "proj") ? "" : " that the solution builds");
+    }
+    return TRUE;
+}
+
+// As in Stryker.NET, the one project in the current folder is meant even when the entry lies elsewhere: as the test
+// project if it is one, and otherwise as the project to mutate. Settings that say so themselves come first.
+static void choose_by_folder(PlanOptions *options, const GPtrArray *projects, GPtrArray *tests) {
+    g_autofree char *entry_folder = g_path_get_dirname(options->entry);
+    if (!options->folder || g_str_equal(options->folder, entry_folder))
+        return;
+    const Project *local = NULL;
+    for (guint i = 0; i < projects->len; i++) {
+        const Project *project = projects->pdata[i];
+        if (!g_str_equal(project->folder, options->folder))
+            continue;
+        if (local && !g_str_equal(local->path, project->path))
+            return;
+        local = project;
+    }
+    if (local && local->is_test && !names_tests(options)) {
+        g_ptr_array_add(tests, (gpointer)local->path);
+        options->tests = tests;
+    } else if (local && !local->is_test && !options->project) {
+        options->project = local->path;
+    }
+}
+
+static gboolean any_is_named(const Plan *self, const char *name) {
+    for (guint i = 0; i < self->suites->len; i++) {
+        const Suite *suite = self->suites->pdata[i];
+        for (guint j = 0; j < suite->targets->len; j++)
+            if (is_named(suite->targets->pdata[j], name))
+                return TRUE;
+    }
+    return FALSE;
+}
+
 // Keeps the targets that --project names, and the suites that load one.
 static gboolean choose_targets(Plan *self, const char *wanted, GError **error) {
     g_autoptr(GString) candidates = g_string_new(NULL);
+    gboolean is_name = wanted && any_is_named(self, wanted);
     for (guint i = 0; i < self->suites->len;) {
         Suite *suite = self->suites->pdata[i];
         for (guint j = 0; j < suite->targets->len;) {
             const Project *target = suite->targets->pdata[j];
             if (!strstr(candidates->str, target->path))
                 g_string_append_printf(candidates, "\n  %s", target->path);
-            if (wanted && !is_named(target, wanted))
+            if (wanted && !(is_name ? is_named : has_part)(target, wanted))
                 g_ptr_array_remove_index(suite->targets, j);
             else
                 add_once(self->targets, suite->targets->pdata[j++]);
@@ -123,7 +188,7 @@ static gboolean choose_targets(Plan *self, const char *wanted, GError **error) {
                     "The tests use no other C# project, so there is nothing to mutate. Add a "
                     "ProjectReference to the code under test.");
     gboolean is_unclear = self->targets->len == 0;
-    for (guint i = 1; wanted && i < self->targets->len; i++)
+    for (guint i = 1; is_name && i < self->targets->len; i++)
         is_unclear |=
             !g_str_equal(((Project *)self->targets->pdata[i])->path, ((Project *)self->targets->pdata[0])->path);
     if (is_unclear)
@@ -137,7 +202,10 @@ static void widen_root(Plan *self, const Project *project) {
     self->root = path_common_folder(narrow, project->folder);
 }
 
-Plan *plan_new(const GPtrArray *projects, const PlanOptions *options, GError **error) {
+Plan *plan_new(const GPtrArray *projects, const PlanOptions *given, GError **error) {
+    PlanOptions chosen = *given, *options = &chosen;
+    g_autoptr(GPtrArray) local_tests = g_ptr_array_new();
+    choose_by_folder(options, projects, local_tests);
     g_autoptr(Plan) self = g_new0(Plan, 1);
     self->suites = g_ptr_array_new_with_free_func((GDestroyNotify)suite_free);
     self->targets = g_ptr_array_new();
@@ -145,7 +213,7 @@ Plan *plan_new(const GPtrArray *projects, const PlanOptions *options, GError **e
 
     choose_suites(self, projects, options);
     if ((self->suites->len == 0 && !fail_without_suites(projects, options, error)) ||
-        !choose_targets(self, options->project, error))
+        !check_named_tests(projects, options, error) || !choose_targets(self, options->project, error))
         return NULL;
     for (guint i = 0; i < self->suites->len; i++)
         widen_root(self, ((Suite *)self->suites->pdata[i])->project);

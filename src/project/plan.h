@@ -17,8 +17,10 @@ typedef struct {
 
 typedef struct {
     const char *entry;
-    const char *framework; // may be NULL
-    const char *project;   // the name or path of the one project to mutate; may be NULL
+    const char *framework;  // may be NULL
+    const char *project;    // the name or path of the one project to mutate, or a part of several; may be NULL
+    const GPtrArray *tests; // the paths of the only test projects to run; may be NULL or empty
+    const char *folder;     // where allele runs; may be NULL. See choose_by_folder
 } PlanOptions;
 
 // Borrows the projects.

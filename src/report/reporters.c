@@ -2,6 +2,7 @@
 #include "report/reporters.h"
 
 #include "report/dashboard.h"
+#include "report/gitlab_report.h"
 #include "report/html_report.h"
 #include "report/json_report.h"
 #include "report/markdown_report.h"
@@ -17,6 +18,7 @@ const Reporter reporters[] = {
     {"html", .file_name = "mutation-report.html", .write = html_report_write},
     {"json", .file_name = "mutation-report.json", .write = json_report_write},
     {"markdown", .file_name = "mutation-report.md", .write = markdown_report_write},
+    {"gitlab", .file_name = "gitlab_quality.json", .write = gitlab_report_write},
     {"sarif", .file_name = "mutation-report.sarif", .write = sarif_report_write},
     {"dashboard", .upload = dashboard_upload},
     {NULL},

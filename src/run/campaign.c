@@ -68,6 +68,7 @@ gboolean campaign_add_suite(Campaign *self, Rig *rig, GError **error) {
         console_note(self->options.console, "Leaving out %s, which fails with no mutant on.",
                      roster_at(front.baseline->roster, selection_at(front.baseline->left_out, i))->name);
     suspects_mark(front.baseline, self->options.catalog);
+    front.baseline->patience_us = self->options.additional_timeout_ms * G_TIME_SPAN_MILLISECOND;
     if (!self->options.confines)
         g_clear_pointer(&front.baseline->writes, g_ptr_array_unref);
     front.projects = graph_reach(rig->tests);

@@ -17,6 +17,7 @@ typedef struct {
     guint concurrency;
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
+    guint additional_timeout_ms; // 0 for the default
 } CampaignOptions;
 
 Campaign *campaign_new(const CampaignOptions *options);

@@ -15,6 +15,10 @@ enum {
     MEMORY_FLOOR_BYTES = 400 * 1024 * 1024,
 };
 
+static gint64 clock_floor_us(const Baseline *baseline, gint64 usual_seconds) {
+    return baseline->patience_us ? baseline->patience_us : usual_seconds * G_TIME_SPAN_SECOND;
+}
+
 Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switchboard *switchboard) {
     gint64 steps = baseline->setup_steps;
     gint64 cost_us = 0;
@@ -30,9 +34,9 @@ Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switc
     cost_us += baseline->setup_us;
     switchboard_allow_steps(switchboard, is_unsteady ? G_MAXINT64 : STEP_FLOOR + steps);
     return (Limits){
-        .clock_us = CLOCK_FLOOR_SECONDS * G_TIME_SPAN_SECOND + CLOCK_FACTOR * cost_us,
+        .clock_us = clock_floor_us(baseline, CLOCK_FLOOR_SECONDS) + CLOCK_FACTOR * cost_us,
         .memory_bytes = MEMORY_FLOOR_BYTES + MEMORY_FACTOR * baseline->peak_bytes,
-        .busy_clock_us = BUSY_CLOCK_FLOOR_SECONDS * G_TIME_SPAN_SECOND + 2 * cost_us,
+        .busy_clock_us = clock_floor_us(baseline, BUSY_CLOCK_FLOOR_SECONDS) + 2 * cost_us,
         .busy_steps = is_unsteady ? G_MAXINT64 : BUSY_STEP_FLOOR + steps,
     };
 }

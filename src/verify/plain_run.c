@@ -52,10 +52,10 @@ static void add_option(GStrvBuilder *command, const char *name, const char *valu
     }
 }
 
-static gboolean build(const PlainRun *self, gboolean runs_analyzers, PlainResult *result, GError **error) {
+static gboolean build(const PlainRun *self, BuildOptions options, gboolean runs_analyzers, PlainResult *result,
+                      GError **error) {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_autofree char *entry = replica_path(self->replica, self->build->entry);
-    BuildOptions options = *self->build;
+    g_autofree char *entry = replica_path(self->replica, options.entry);
     options.entry = entry;
     build_add_command(command, self->toolchain, &options);
     g_strv_builder_add(command, "-property:TreatWarningsAsErrors=false;WarningsAsErrors=;"
@@ -83,6 +83,9 @@ static gboolean test(const PlainRun *self, const Project *tests, PlainResult *re
     add_option(command, project, "--no-build");
     add_option(command, "--framework", tests->framework);
     add_option(command, "--configuration", project_property(tests, "Configuration"));
+    g_autofree char *platform = g_strconcat("-property:Platform=", project_property(tests, "Platform"), NULL);
+    if (self->build->configuration && strchr(self->build->configuration, '|'))
+        g_strv_builder_add(command, platform);
     if (setup->uses_platform && !setup->is_platform_command)
         g_strv_builder_add(command, "--");
     add_option(command, "--settings", setup->given_settings);
@@ -97,8 +100,10 @@ static void set_limit(gint64 *limit_us, gint64 began) {
 
 gboolean plain_run(PlainRun *self, gboolean runs_analyzers, PlainResult *result, GError **error) {
     gint64 began = g_get_monotonic_time();
-    if (!build(self, runs_analyzers, result, error))
-        return FALSE;
+    *result = PLAIN_PASSES;
+    for (guint i = 0; i < build_count(self->build) && *result == PLAIN_PASSES; i++)
+        if (!build(self, build_at(self->build, i), runs_analyzers, result, error))
+            return FALSE;
     set_limit(&self->build_limit_us, began);
     *result = *result == PLAIN_FAILS ? PLAIN_DOES_NOT_BUILD : *result;
     began = g_get_monotonic_time();

@@ -15,7 +15,7 @@
 static void defaults_need_no_flag(G_GNUC_UNUSED void **state) {
     g_autoptr(Options) options = PARSE("run");
     assert_string_equal(options->command->name, "run");
-    assert_string_equal(options->entry, ".");
+    assert_null(options->solution);
     assert_int_equal(options->level, LEVEL_STANDARD);
     assert_int_equal(options->isolation, ISOLATION_CLONE);
     assert_int_equal(options->concurrency, g_get_num_processors());
@@ -64,6 +64,11 @@ static void mistakes_are_named(G_GNUC_UNUSED void **state) {
         {"--timings run", "command must come first"},
         {"--timings", "command must come first"},
         {"run --fast=1", "no flag --fast."},
+        {"run --mutation-levl Basic", "Did you mean --mutation-level?"},
+        {"operators -c 2", "does not take -c"},
+        {"completions", "Write 'allele completions bash|zsh|fish'"},
+        {"completions bash zsh", "'zsh' is one word too many"},
+        {"run --msbuild-path x", "global.json"},
         {"run a.cs", "'a.cs' follows no flag"},
         {"run --mutate", "--mutate needs a value"},
         {"run --mutate=", "--mutate needs a value"},
@@ -88,6 +93,15 @@ static void mistakes_are_named(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void the_score_breaks_only_below_the_threshold(G_GNUC_UNUSED void **state) {
+    Thresholds thresholds = {.break_at = 67};
+    g_autoptr(GError) error = NULL;
+    assert_true(score_check((Score){.detected = 67, .scored = 100}, &thresholds, NULL));
+    assert_true(score_check((Score){.detected = 0, .scored = 0}, &thresholds, NULL));
+    assert_false(score_check((Score){.detected = 66999, .scored = 100000}, &thresholds, &error));
+    assert_int_equal(error_exit_code(error), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_need_no_flag),
@@ -95,6 +109,7 @@ int main(void) {
         cmocka_unit_test(help_and_version_need_no_command),
         cmocka_unit_test(help_explains_every_exit_code),
         cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(the_score_breaks_only_below_the_threshold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,10 +24,10 @@ static void add_project(GPtrArray *projects, const char *folder, const char *out
     g_ptr_array_add(projects, project_load(path, NULL));
 }
 
-static void assert_targets(GPtrArray *projects, const char *folder, const char *expected) {
+static void assert_choice(GPtrArray *projects, const char *folder, PlanOptions options, const char *expected) {
     g_autofree char *entry = g_build_filename(folder, "All.sln", NULL);
-    graph_link(projects);
-    g_autoptr(Plan) plan = plan_new(projects, &(PlanOptions){.entry = entry}, NULL);
+    options.entry = entry;
+    g_autoptr(Plan) plan = plan_new(projects, &options, NULL);
     assert_non_null(plan);
     g_autoptr(GString) targets = g_string_new(NULL);
     for (guint i = 0; i < plan->targets->len; i++) {
@@ -35,6 +35,11 @@ static void assert_targets(GPtrArray *projects, const char *folder, const char *
         g_string_append_printf(targets, "%s/%s ", target->name, target->framework);
     }
     assert_string_equal(targets->str, expected);
+}
+
+static void assert_targets(GPtrArray *projects, const char *folder, const char *expected) {
+    graph_link(projects);
+    assert_choice(projects, folder, (PlanOptions){0}, expected);
 }
 
 static GPtrArray *two_programs(const char *folder) {
@@ -67,11 +72,27 @@ static void of_two_frameworks_the_one_in_the_output_counts(void **state) {
     assert_targets(projects, *state, "Lib/new App/new ");
 }
 
+static void settings_and_the_current_folder_narrow_a_solution(void **state) {
+    g_autoptr(GPtrArray) projects = two_programs(*state);
+    add_project(projects, *state, "Checks/new/Checks.dll", "is_test=true\nbuilds=@/Tool/Tool.csproj");
+    add_project(projects, *state, "Tests/new/Tests.dll", "is_test=true\nbuilds=@/App/App.csproj");
+    assert_targets(projects, *state, "Tool/new Lib/old App/new ");
+    const Project *app = projects->pdata[0], *checks = projects->pdata[3], *tests = projects->pdata[4];
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    g_ptr_array_add(named, (gpointer)tests->path);
+    assert_choice(projects, *state, (PlanOptions){.folder = checks->folder}, "Tool/new ");
+    assert_choice(projects, *state, (PlanOptions){.tests = named, .folder = checks->folder}, "Lib/old App/new ");
+    assert_choice(projects, *state, (PlanOptions){.tests = named, .folder = app->folder}, "App/new ");
+    assert_choice(projects, *state, (PlanOptions){.project = "Lib", .folder = app->folder}, "Lib/old ");
+    assert_choice(projects, *state, (PlanOptions){.project = "OOL.csproj"}, "Tool/new ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_program_that_tests_have_built_counts_but_not_its_build_tools),
         TEST_IN_FOLDER(tests_without_references_are_about_the_whole_solution),
         TEST_IN_FOLDER(of_two_frameworks_the_one_in_the_output_counts),
+        TEST_IN_FOLDER(settings_and_the_current_folder_narrow_a_solution),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

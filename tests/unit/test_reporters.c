@@ -61,6 +61,18 @@ static void finds_reporters_in_any_letter_case(G_GNUC_UNUSED void **state) {
     assert_null(reporter_find("xml"));
 }
 
+static void gitlab_gets_what_the_tests_miss(void **state) {
+    ResultMutant both[] = {mutants[0], mutants[0]};
+    both[1].status = STATUS_SURVIVED;
+    Results run = results;
+    run.mutants = both;
+    g_autofree char *text = written("gitlab", &run, *state);
+    g_autoptr(json_object) report = json_tokener_parse(text);
+    assert_json(report, "",
+                "[{'description': 'No test notices mutant a1: + => -', 'check_name': 'Arithmetic mutation',"
+                "'fingerprint': 'a1', 'severity': 'major', 'location': {'path': 'Sum.cs', 'lines': {'begin': 1}}}]");
+}
+
 static void json_holds_the_whole_run(void **state) {
     g_autofree char *text = written("json", &results, *state);
     g_autoptr(json_object) report = json_tokener_parse(text);
@@ -136,6 +148,7 @@ static void a_failed_write_is_reported_and_keeps_the_old_report(void **state) {
 
 int main(void) {
     const struct CMUnitTest cases[] = {
+        TEST_IN_FOLDER(gitlab_gets_what_the_tests_miss),
         cmocka_unit_test(finds_reporters_in_any_letter_case),
         TEST_IN_FOLDER(json_holds_the_whole_run),
         TEST_IN_FOLDER(json_of_an_empty_run_is_valid),

@@ -1,0 +1,5 @@
+// The page docs/options.md.
+#pragma once
+
+// The caller frees it.
+char *option_reference(void);

@@ -1,0 +1,6 @@
+// The mutants that the tests miss, as a GitLab Code Quality report.
+#pragma once
+
+#include "report/report.h"
+
+gboolean gitlab_report_write(const Report *report, const char *path, GError **error);
