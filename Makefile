@@ -4,9 +4,12 @@
 #   make demo    run it on examples/library
 #   make test    unit tests under sanitizers, then end-to-end tests; ONLY=word picks tests by name
 #   make lint    formatters and linters; `make format` applies the formatters
-#   make package the NuGet packages for testing generators, in build/packages
+#   make install put it in PREFIX/bin, with completions; takes DESTDIR too, and `make uninstall` undoes it
+#   make package the dotnet tool, a plain archive and the other NuGet packages, in build/packages
 #   make bench   time it beside Stryker.NET; takes DIR, ALLELE_ARGS and STRYKER_ARGS
 
+VERSION := $(shell sed -n 's/^project.allele VERSION \([^ ]*\).*/\1/p' CMakeLists.txt)
+PLATFORM := linux-$(subst aarch64,arm64,$(subst x86_64,x64,$(shell uname -m)))
 VIEWER_VERSION := 3.9.0
 STRYKER_VERSION := 5.1.0
 RUFF_VERSION := 0.16.9
@@ -14,11 +17,15 @@ RUFF_VERSION := 0.16.9
 # The system's Python is the one that sees the system's packages.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) $(if $(wildcard /etc/debian_version),/usr/bin/python3) python3)
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
+# Debian and Ubuntu have the static libraries, and their licences.
+STATIC ?= $(if $(wildcard /etc/debian_version),ON,OFF)
 DIR ?= bench/ledger/tests
 
 export CMAKE_GENERATOR := Ninja
 export DOTNET_NOLOGO := 1
 
+STAGE := build/stage/allele
 STAMPS := build/stamps
 TOOLS := build/tools
 RUFF := $(TOOLS)/ruff-$(RUFF_VERSION)/bin/ruff
@@ -32,24 +39,27 @@ sources = $(shell find $(1) \( -name bin -o -name obj -o -path tests/cases -o -p
 ASSETS := $(patsubst assets/%,build/lib/%,$(shell find assets -type f))
 C_FILES = $(call sources,src tests,*.[ch])
 
-.PHONY: all native demo package test bench bench-generators clean
+.PHONY: all native demo install uninstall package test bench bench-generators clean
 .PHONY: lint lint-c-format lint-c-tidy lint-csharp lint-shell lint-python format
 .DELETE_ON_ERROR:
 # Two package installs cannot run at once. The compilers use every core by themselves.
 .NOTPARALLEL:
 
-all: native $(STAMPS)/host $(STAMPS)/compiler $(ASSETS) build/lib/mutation-test-elements.js
+NATIVE := build/allele $(patsubst %,build/lib/liballele-%.so,detour monitor snapshot)
+PROGRAM := $(NATIVE) $(STAMPS)/host $(STAMPS)/compiler $(ASSETS) build/lib/mutation-test-elements.js
+
+all: $(PROGRAM)
 
 clean:
 	rm -rf build
 
 # System packages. COMMAND:PACKAGE is met by any COMMAND on the PATH.
 
-packages-build := cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config npm:npm \
-                  libglib2.0-dev libjson-c-dev libsqlite3-dev libyaml-dev
+LIBRARIES := libglib2.0-dev libpcre2-dev libjson-c-dev libsqlite3-dev libyaml-dev
+packages-build := cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config npm:npm $(LIBRARIES)
 packages-python := python3
 packages-unit := libcmocka-dev git:git
-packages-e2e := python3 python3-jsonschema git:git chromium:chromium
+packages-e2e := zsh:zsh fish:fish python3 python3-jsonschema git:git chromium:chromium
 packages-lint := python3 clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy
 
 $(STAMPS)/packages-%: Makefile
@@ -58,12 +68,14 @@ $(STAMPS)/packages-%: Makefile
 
 # The program
 
-$(STAMPS)/configured: | $(STAMPS)/packages-build
-	cmake -S . -B build -DCMAKE_BUILD_TYPE=RelWithDebInfo
-	@touch $@
+$(STAMPS)/configured-static-$(STATIC): | $(STAMPS)/packages-build
+	cmake -S . -B build -DCMAKE_BUILD_TYPE=RelWithDebInfo -DALLELE_STATIC=$(STATIC)
+	@rm -f $(STAMPS)/configured-static-* && touch $@
 
-native: $(STAMPS)/configured
+native: $(STAMPS)/configured-static-$(STATIC)
 	@cmake --build build --parallel $(JOBS)
+
+$(NATIVE): native ;
 
 $(STAMPS)/host: dotnet/Directory.Build.props $(call tree,dotnet/Allele.Host*) | $(STAMPS)/dotnet
 	dotnet build dotnet/Allele.Host.proj -c Release -v quiet
@@ -90,10 +102,43 @@ $(STAMPS)/viewer-$(VIEWER_VERSION): | $(STAMPS)/packages-build
 demo: all
 	cd examples/library/tests && "$(CURDIR)/build/allele" run
 
+# Installing and packaging. Nothing is made twice, since the tests ask for the packages several times.
+
+$(TOOLS)/viewer-license.txt: $(STAMPS)/viewer-$(VIEWER_VERSION)
+	scripts/extract-from-npm mutation-testing-elements@$(VIEWER_VERSION) LICENSE $@
+
+$(STAMPS)/staged: $(PROGRAM) $(TOOLS)/viewer-license.txt LICENSE NOTICE.md scripts/stage-program
+	scripts/stage-program build $(STAGE) $(if $(filter ON,$(STATIC)),$(LIBRARIES))
+	@touch $@
+
+# Through the environment, so that the path may hold spaces. Not every shell expands the ~ of PREFIX=~/.local.
+install uninstall: export TARGET = $(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(subst ~/,$(HOME)/,$(PREFIX)),$(PREFIX))
+
+install: $(STAMPS)/staged
+	@scripts/install-program "$$TARGET" $(STAGE)
+
+uninstall:
+	@scripts/install-program "$$TARGET"
+
+TOOL_PACKAGE := build/packages/allele.$(VERSION).nupkg
+ARCHIVE := build/packages/allele-$(VERSION)-$(PLATFORM).tar.gz
+TESTING_PACKAGE := build/packages/Allele.Generators.Testing.$(VERSION).nupkg
+
+package: $(TOOL_PACKAGE) $(ARCHIVE) $(TESTING_PACKAGE)
+
+$(TOOL_PACKAGE): $(STAMPS)/staged README.md $(call tree,dotnet/Allele.Tool)
+	dotnet pack dotnet/Allele.Tool -c Release -v quiet -o build/packages -p:Version=$(VERSION) -p:NativePlatform=$(PLATFORM)
+	@touch $@
+
+$(ARCHIVE): $(STAMPS)/staged
+	@mkdir -p $(@D)
+	tar -czf $@ --owner=0 --group=0 --sort=name -C $(dir $(STAGE)) allele
+
 # The second project builds the first.
-package: | $(STAMPS)/dotnet
+$(TESTING_PACKAGE): docs/testing-generators.md $(call tree,Allele.Generators.Testing*) | $(STAMPS)/dotnet
 	dotnet pack Allele.Generators.Testing.CodeFixes -c Release -v quiet -o build/packages
 	dotnet pack Allele.Generators.Testing -c Release -v quiet -o build/packages --no-build
+	@touch $@
 
 # Tests
 
@@ -104,7 +149,7 @@ $(STAMPS)/configured-sanitize: | $(STAMPS)/packages-build $(STAMPS)/packages-uni
 $(SCHEMA): $(STAMPS)/viewer-$(VIEWER_VERSION)
 	scripts/extract-from-npm mutation-testing-report-schema@$(VIEWER_VERSION) src/$(@F) $@
 
-test: all $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA)
+test: package $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA)
 	@scripts/install-dotnet8 $(TOOLS)/dotnet8
 	@cmake --build build/sanitize --parallel $(JOBS)
 	@$(PYTHON) -m scripts.run_tests build/sanitize tests/e2e $(ONLY)

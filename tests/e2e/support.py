@@ -25,6 +25,7 @@ from scripts.report_edits import VERDICTS, EditKey, Report, edit_key, load_repor
 
 ALLELE = Path(os.environ.get("ALLELE", ROOT / "build/allele")).absolute()
 CASES = ROOT / "tests/cases"
+PACKAGES = ROOT / "build/packages"
 TOOLS = ROOT / "build/tools"
 
 # Only there to end a hang.
@@ -73,6 +74,23 @@ def allele(*args: str | Path, cwd: Path, env: dict[str, str] | None = None) -> R
         stdout.seek(0)
         stderr.seek(0)
         return Run(done.returncode, stdout.read().decode(), stderr.read().decode())
+
+
+def execute(*command: str | Path, cwd: Path, env: dict[str, str] | None = None) -> Run:
+    # A file, since a build server that outlives the command would keep a pipe open.
+    with tempfile.TemporaryFile() as output:
+        done = subprocess.run(
+            command,
+            cwd=cwd,
+            env=os.environ | (env or {}),
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            timeout=LIMIT_SECONDS,
+            check=False,
+        )
+        output.seek(0)
+        return Run(done.returncode, output.read().decode(), "")
 
 
 def user_files(root: Path) -> dict[Path, bytes]:
@@ -167,6 +185,14 @@ class AlleleTest(unittest.TestCase):
         ]
         if wrong:
             self.fail("\n".join([f"{len(wrong)} of {len(marks)} verdicts are wrong", *wrong]))
+
+    def dotnet8_environment(self) -> dict[str, str]:
+        own = TOOLS / "dotnet8/lib/dotnet"
+        if own.is_dir():
+            return {"DOTNET_ROOT": str(own), "PATH": f"{own}{os.pathsep}{os.environ['PATH']}"}
+        if "Microsoft.NETCore.App 8." not in subprocess.check_output(["dotnet", "--list-runtimes"], text=True):
+            self.skip_without("the .NET 8 runtime, or micromamba for `make test` to install it with")
+        return {}
 
     def skip_without(self, what: str) -> None:
         """Skips for want of a tool, except in CI, where that is a failure."""

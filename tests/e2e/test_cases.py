@@ -1,10 +1,8 @@
 """allele gives each case the verdicts that its marks expect, however the mutants are run."""
 
-import os
-import subprocess
 from dataclasses import replace
 
-from support import ROOT, TOOLS, AlleleTest, replace_in, verdicts_of
+from support import ROOT, AlleleTest, replace_in, verdicts_of
 
 
 class Marks(AlleleTest):
@@ -50,14 +48,6 @@ class Marks(AlleleTest):
         for project in case.root.rglob("*.csproj"):
             replace_in(project, "net10.0", "net8.0")
         self.assert_marks(case, self.run_case(case, env=self.dotnet8_environment()))
-
-    def dotnet8_environment(self) -> dict[str, str]:
-        own = TOOLS / "dotnet8/lib/dotnet"
-        if own.is_dir():
-            return {"DOTNET_ROOT": str(own), "PATH": f"{own}{os.pathsep}{os.environ['PATH']}"}
-        if "Microsoft.NETCore.App 8." not in subprocess.check_output(["dotnet", "--list-runtimes"], text=True):
-            self.skip_without("the .NET 8 runtime, or micromamba for `make test` to install it with")
-        return {}
 
 
 class SlowReference(AlleleTest):

@@ -1,34 +1,14 @@
 """Allele.Generators.Testing: its own tests, the example's, and its packages in a project outside the repository."""
 
 import os
-import subprocess
-import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from support import LIMIT_SECONDS, ROOT, AlleleTest, Run
+from support import PACKAGES, ROOT, AlleleTest, execute
 
 LIBRARY = "Allele.Generators.Testing"
-PACKAGES = ROOT / "build/packages"
 VERSION = ElementTree.parse(ROOT / LIBRARY / "Package.props").findtext(".//Version")
-
-
-def execute(*command: str | Path, cwd: Path, env: dict[str, str] | None = None) -> Run:
-    # A file, since a build server that outlives the command would keep a pipe open.
-    with tempfile.TemporaryFile() as output:
-        done = subprocess.run(
-            command,
-            cwd=cwd,
-            env=os.environ | (env or {}),
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-            timeout=LIMIT_SECONDS,
-            check=False,
-        )
-        output.seek(0)
-        return Run(done.returncode, output.read().decode(), "")
 
 
 class GeneratorsTest(AlleleTest):
