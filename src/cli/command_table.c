@@ -10,6 +10,11 @@ const Command command_table[] = {
      .work = command_run},
     {"list", NULL, "list projects mutants tests reports", "Print the mutants, and run no test.", .work = command_list,
      .unread_keys = "reporters"},
+    {"report", NULL, "reports", "Render the latest run from the store, with no build.", .act = command_report,
+     .unread_keys = "reporters"},
+    {"show", "ID", "show", "Print a mutant's diff, its tests, and what a test would have to check.",
+     .act = command_show},
+    {"apply", "[ID]", "apply", "Paste a mutant into the source, or undo that.", .act = command_apply},
     {"merge", "REPORT...", "reports", "Join the JSON reports of all the shards of a run.", .act = command_merge},
 
     {"config", NULL, "*", "Check the configuration, and print it in the form of allele.json.", .act = command_config},

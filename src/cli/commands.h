@@ -6,6 +6,9 @@
 gboolean command_list(Job *job, GError **error);
 gboolean command_run(Job *job, GError **error);
 
+gboolean command_report(const Options *options, Console *console, GError **error);
+gboolean command_show(const Options *options, Console *console, GError **error);
+gboolean command_apply(const Options *options, Console *console, GError **error);
 gboolean command_merge(const Options *options, Console *console, GError **error);
 
 gboolean command_completions(const Options *options, Console *console, GError **error);

@@ -24,6 +24,13 @@ static gboolean take_reporter(const Option *option, Options *options, const char
     return is_all || named || g_ascii_strcasecmp(value, "baseline") == 0 || option_refuse_choice(option, value, error);
 }
 
+static gboolean take_opened(const Option *option, Options *options, const char *value, GError **error) {
+    if (option_find_choice(option, value) < 0)
+        return option_refuse_choice(option, value, error);
+    options->opened = reporter_find(value);
+    return TRUE;
+}
+
 static gboolean take_test_filter(const Option *option, Options *options, const char *value, GError **error) {
     g_autoptr(TestFilter) filter = test_filter_parse(value, error);
     return filter && option_store(option, options, value, error);
@@ -131,6 +138,11 @@ const Option option_table[] = {
     {"--reporter", "-r", "reporters", "reports", TAKES_LIST,
      "progress|dots|cleartext|cleartexttree|json|html|markdown|sarif|gitlab|dashboard|all", FIELD(reporters),
      .take = take_reporter, .help = "Also write this report."},
+    {"--open-report", "-o", NULL, "reports", TAKES_TEXT, "html|dashboard", FIELD(opened), .bare = "html",
+     .take = take_opened, .help = "Also make this report, and show it in the browser."},
+    {"--json", NULL, NULL, "reports show apply", TAKES_NOTHING, NULL, FIELD(prints_json),
+     .help = "Print one line of JSON in place of the text."},
+    {"--undo", NULL, NULL, "apply", TAKES_NOTHING, NULL, FIELD(undoes), .help = "Take the applied mutant out again."},
     {"--output", "-O", "output", "reports", TAKES_TEXT, "FOLDER", FIELD(output),
      .help = "Write reports to FOLDER/reports. By default, .allele."},
     {"--report-file-name", NULL, "report-file-name", "reports", TAKES_TEXT, "NAME", FIELD(report_name),

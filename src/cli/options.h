@@ -23,7 +23,9 @@ typedef struct {
     GPtrArray *mutate;
     Level level;
     FilterOptions ignored;
-    GPtrArray *reporters; // Reporters
+    GPtrArray *reporters;          // Reporters
+    const struct Reporter *opened; // by --open-report
+    gboolean prints_json, undoes;
     const char *output;
     Thresholds thresholds;
     DashboardOptions dashboard;

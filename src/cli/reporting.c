@@ -2,10 +2,18 @@
 
 #include "platform/files.h"
 #include "project/toolchain.h"
+#include "report/agent_json.h"
+#include "report/browser.h"
+#include "report/findings.h"
 #include "report/reporters.h"
 
+// The opened report is kept apart, so that it does not displace those that a configuration file names.
+static guint reporter_count(const Options *options) {
+    return options->reporters->len + (options->opened && !g_ptr_array_find(options->reporters, options->opened, NULL));
+}
+
 static const Reporter *reporter_at(const Options *options, guint index) {
-    return options->reporters->pdata[index];
+    return index < options->reporters->len ? options->reporters->pdata[index] : options->opened;
 }
 
 void reporting_prepare(const Options *options, Console *console) {
@@ -16,13 +24,32 @@ void reporting_prepare(const Options *options, Console *console) {
 
 // Leaves `dashboard` NULL unless it is asked for.
 static gboolean open_dashboard(const Options *options, Console *console, Dashboard **dashboard, GError **error) {
-    return !g_ptr_array_find(options->reporters, reporter_find("dashboard"), NULL) ||
-           (*dashboard = dashboard_new(&options->dashboard, console, error));
+    for (guint i = 0; i < reporter_count(options); i++)
+        if (reporter_at(options, i)->upload)
+            return (*dashboard = dashboard_new(&options->dashboard, console, error)) != NULL;
+    return TRUE;
 }
 
 gboolean reporting_check(const Options *options, Console *console, GError **error) {
     g_autoptr(Dashboard) dashboard = NULL;
     return open_dashboard(options, console, &dashboard, error);
+}
+
+static AppendText *form_of(const Options *options, AppendText *text) {
+    static AppendText *const pairs[][2] = {{findings_append_summary, agent_json_append_summary},
+                                           {findings_append_list, agent_json_append_list},
+                                           {findings_append_retried, agent_json_append_retried},
+                                           {findings_append_detail, agent_json_append_detail}};
+    for (gsize i = 0; options->prints_json && i < G_N_ELEMENTS(pairs); i++)
+        if (pairs[i][0] == text)
+            return pairs[i][1];
+    return text;
+}
+
+void reporting_print(const Options *options, Console *console, const Results *results, AppendText *text) {
+    // Without links, so that ".." leads where it seems to.
+    g_autofree char *folder = files_resolve(".");
+    console_report(console, form_of(options, text), &(Report){results, options->thresholds, .folder = folder});
 }
 
 static gboolean write_file(const Options *options, Console *console, const Reporter *reporter, const Report *report,
@@ -35,14 +62,16 @@ static gboolean write_file(const Options *options, Console *console, const Repor
     if (!reporter->write(report, path, error))
         return FALSE;
     console_note(console, "Wrote %s.", path);
+    if (reporter == options->opened) {
+        g_autofree char *absolute = files_resolve(path);
+        browser_open(console, absolute);
+    }
     return TRUE;
 }
 
 gboolean reporting_deliver(const Options *options, Console *console, const Results *results, AppendText *last,
                            GError **error) {
     g_autofree char *assets = toolchain_assets_folder();
-    // Without links, so that ".." leads where it seems to.
-    g_autofree char *folder = files_resolve(".");
     g_autoptr(Dashboard) dashboard = NULL;
     if (!open_dashboard(options, console, &dashboard, error))
         return FALSE;
@@ -50,15 +79,15 @@ gboolean reporting_deliver(const Options *options, Console *console, const Resul
         .results = results,
         .thresholds = options->thresholds,
         .assets = assets,
-        .folder = folder,
         .dashboard = dashboard,
+        .opens_upload = options->opened && options->opened->upload,
     };
-    guint count = options->reporters->len;
+    guint count = reporter_count(options);
     for (guint i = 0; i < count; i++)
-        if (reporter_at(options, i)->append)
-            console_report(console, reporter_at(options, i)->append, &report);
+        if (reporter_at(options, i)->append && !options->prints_json)
+            reporting_print(options, console, results, reporter_at(options, i)->append);
     if (last)
-        console_report(console, last, &report);
+        reporting_print(options, console, results, last);
     for (guint i = 0; i < count; i++)
         if (reporter_at(options, i)->write && !write_file(options, console, reporter_at(options, i), &report, error))
             return FALSE;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "git/git.h"
 #include "net/http.h"
+#include "report/browser.h"
 #include "report/json_report.h"
 #include "workspace/scratch.h"
 
@@ -99,5 +100,7 @@ gboolean dashboard_upload(const Report *report, Console *console, GError **error
     const char *page = json_text(answer, "href");
     if (answer)
         console_note(console, "Uploaded the report to %s", page ? page : "the dashboard.");
+    if (report->opens_upload && page && g_regex_match_simple("^https?://", page, G_REGEX_RAW, 0))
+        browser_open(console, page);
     return answer != NULL;
 }

@@ -58,10 +58,9 @@ static void put_mutant(const Writer *self, guint index) {
     put_member(self, "status", status_name(mutant->status));
     put_member(self, "statusReason", mutant->reason);
     report_file_printf(self->file, ",\"static\":%s", mutant->carries_state ? "true" : "false");
-    if (mutant->killed_by_count > 0)
-        put_test_ids(self, "killedBy", mutant->killed_by, mutant->killed_by_count);
-    else
-        put_test_ids(self, "killedBy", &(guint32){(guint32)mutant->killer}, mutant->killer == NO_TEST ? 0 : 1);
+    guint killer_count = 0;
+    const guint32 *killers = result_killers(mutant, &killer_count);
+    put_test_ids(self, "killedBy", killers, killer_count);
     put_test_ids(self, "coveredBy", mutant->covered_by, mutant->covered_by_count);
     report_file_put(self->file, "}");
 }

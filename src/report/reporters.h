@@ -4,7 +4,7 @@
 #include "report/console.h"
 
 // A row fills in only what its reporter does.
-typedef struct {
+typedef struct Reporter {
     const char *name;
 
     // While mutants are tried. Without one, the console shows its bar.

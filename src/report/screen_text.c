@@ -65,6 +65,16 @@ void screen_text_append(GString *out, const Screen *screen, Style style, const c
         g_string_append(out, "\033[0m");
 }
 
+void screen_text_append_code(GString *out, const Screen *screen, Style style, const char *line) {
+    g_autofree char *bare = g_strndup(line, strlen(line) - g_str_has_suffix(line, "\r"));
+    g_auto(GStrv) parts = g_strsplit(bare, "\t", -1);
+    for (char **part = parts; *part; part++) {
+        screen_text_append(out, screen, style, *part);
+        g_string_append(out, part[1] ? "\t" : "");
+    }
+    g_string_append_c(out, '\n');
+}
+
 guint screen_text_columns(const char *text) {
     return columns_between(text, text + strlen(text));
 }

@@ -17,6 +17,9 @@ void screen_text_append(GString *out, const Screen *screen, Style style, const c
 // The same, but keeps tabs and line breaks, and ends with exactly one line break.
 void screen_text_append_lines(GString *out, const char *text);
 
+// The same, but keeps tabs, and ends the line.
+void screen_text_append_code(GString *out, const Screen *screen, Style style, const char *line);
+
 // The columns that screen_text_append would fill.
 guint screen_text_columns(const char *text);
 

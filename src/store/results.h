@@ -43,6 +43,12 @@ typedef struct {
     const char *body_of; // the method whose whole body it removes, or NULL
 } ResultMutant;
 
+// Those that are known.
+static inline const guint32 *result_killers(const ResultMutant *self, guint *count) {
+    *count = self->killed_by_count > 0 ? self->killed_by_count : self->killer != NO_TEST;
+    return self->killed_by_count > 0 ? self->killed_by : (const guint32 *)&self->killer;
+}
+
 // The index counts from 1. Both are 0 for a whole run.
 typedef struct {
     guint index, count;
