@@ -105,3 +105,10 @@ void baseline_free(Baseline *self) {
     g_free(self->record);
     g_free(self);
 }
+
+gint64 baseline_cost_us(const Baseline *self, const Selection *tests) {
+    gint64 cost_us = 0;
+    for (guint i = 0; i < tests->len; i++)
+        cost_us += self->tests[selection_at(tests, i)].cost_us;
+    return cost_us;
+}

@@ -52,4 +52,6 @@ typedef struct {
 Baseline *baseline_new(const SuitePass *forward, const SuitePass *reverse, guint site_count);
 void baseline_free(Baseline *self);
 
+gint64 baseline_cost_us(const Baseline *self, const Selection *tests);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)

@@ -7,6 +7,7 @@ struct Controls {
     GHashTable *alone;   // by test: the set of sites that it reaches, or NULL if it may reach any
     guint last_dependent;
     Selection *touchy;
+    Selection *claimed; // the tests that some worker has begun to run alone
 };
 
 static void free_sites(gpointer sites) {
@@ -20,6 +21,7 @@ Controls *controls_new(const Baseline *baseline) {
     self->results = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->alone = g_hash_table_new_full(NULL, NULL, NULL, free_sites);
     self->touchy = selection_new();
+    self->claimed = selection_new();
     g_mutex_init(&self->lock);
     for (const Test *test = baseline->tests; test < baseline->tests + baseline->test_count; test++)
         if (test->runs && test->is_dependent)
@@ -31,6 +33,7 @@ void controls_free(Controls *self) {
     g_hash_table_unref(self->results);
     g_hash_table_unref(self->alone);
     g_array_unref(self->touchy);
+    g_array_unref(self->claimed);
     g_mutex_clear(&self->lock);
     g_free(self);
 }
@@ -127,10 +130,19 @@ Selection *controls_take_touchy(Controls *self, Selection *tests) {
     return taken;
 }
 
+// FALSE while another worker is running the test alone.
+static gboolean claim(Controls *self, guint32 test) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    gboolean is_free = !selection_has(self->claimed, test) || g_hash_table_contains(self->alone, GUINT_TO_POINTER(test));
+    selection_add(self->claimed, test);
+    return is_free;
+}
+
 gboolean controls_reach_alone(Controls *self, Ladder *ladder, guint32 test, const Mutant *mutant, gboolean *reaches,
                               GError **error) {
     gpointer sites = NULL;
-    if (!find_sites_alone(self, ladder, test, &sites, error))
+    // To face the test takes no longer than to ask twice whether that is needed.
+    if (claim(self, test) && !find_sites_alone(self, ladder, test, &sites, error))
         return FALSE;
     // What a module initializer reached was over before the test began.
     *reaches = !sites || ladder_rung_for(ladder, &(Request){&mutant, 1, .highest_rung = LADDER_TOP}) <

@@ -7,11 +7,21 @@ enum {
     // Strict turns would fit a test that fails every other time.
     REPEATS_PER_CONTROL = 3,
     MOST_ROUNDS = 40,
+    // Another try is cheaper than making all other workers wait.
+    TRIES_IF_HURRIED = 3,
+    QUICK_ATTEMPT_US = 200 * 1000,
 };
 
 static gboolean attempt(Hearing *self, const Request *request, GError **error) {
-    attempt_clear(&self->last);
-    return attempt_run(&self->last, self->court->ladder, request, error);
+    const Outcome *outcome = &self->last.outcome;
+    for (guint tries = 1;; tries++) {
+        attempt_clear(&self->last);
+        if (!attempt_run(&self->last, self->court->ladder, request, error))
+            return FALSE;
+        if (!outcome->was_hurried || outcome->started->len > 2 || outcome->took_us > QUICK_ATTEMPT_US ||
+            self->court->is_alone || tries == TRIES_IF_HURRIED)
+            return TRUE;
+    }
 }
 
 // Repeats the control until it gives `wanted`. A test that has failed among passes is flaky.
@@ -77,22 +87,20 @@ static gboolean check_control(const Hearing *self, const Selection *selection, g
                         passes, error);
 }
 
-gboolean hearing_hold(Hearing *self, const Selection *selection, guint highest_rung, GError **error) {
+// Weighs the last attempt, whose failure has already been seen `repeats` times before.
+static gboolean weigh(Hearing *self, const Request *request, guint repeats, GError **error) {
     Reputation *reputation = self->court->reputation;
-    const Request request = {&self->mutant, 1, selection, highest_rung, NULL};
-    if (!attempt(self, &request, error))
-        return FALSE;
-    for (guint repeats = 0, round = 0; !is_plain(self); round++) {
+    for (guint round = 0; !is_plain(self); round++) {
         const Outcome *failure = &self->last.outcome;
-        gboolean counts =
-            self->last.was_reached && repeats > 0 && repeats >= reputation_repeats_for(reputation, failure);
+        gboolean is_enough = self->last.was_reached && repeats >= reputation_repeats_for(reputation, failure);
+        gboolean needs_control = round == 0 || repeats == 0 || (!is_enough && repeats % REPEATS_PER_CONTROL == 0);
         gboolean passes = TRUE;
-        if (!counts && repeats % REPEATS_PER_CONTROL == 0 && !check_control(self, selection, &passes, error))
+        if (needs_control && !check_control(self, request->selection, &passes, error))
             return FALSE;
         // With the control passed, nothing but chance explains a failure that came before the mutant did.
         if (passes && !self->last.was_reached && !outcome_may_be_accident(failure))
             reputation_note_lapse(reputation, failure->test, self->court->is_alone ? TRUST_FLAKY : TRUST_IF_ALONE);
-        counts |= passes && self->last.was_reached && reputation_repeats_for(reputation, failure) == 0;
+        gboolean counts = passes && self->last.was_reached && repeats >= reputation_repeats_for(reputation, failure);
         if (counts || !passes || round == MOST_ROUNDS) {
             self->heard = counts ? HEARD_KILL : HEARD_DOUBT;
             if (counts)
@@ -102,12 +110,60 @@ gboolean hearing_hold(Hearing *self, const Selection *selection, guint highest_r
 
         g_auto(Attempt) earlier = self->last;
         self->last = (Attempt){0};
-        if (!attempt(self, &request, error))
+        if (!attempt(self, request, error))
             return FALSE;
         gboolean recurs = failure->ending != REPLY_DONE && failure->test == earlier.outcome.test;
         repeats = recurs ? repeats + 1 : 0;
-        if (failure->ending == REPLY_DONE && !explain_wavering(self, &earlier, selection, error))
+        if (failure->ending == REPLY_DONE && !explain_wavering(self, &earlier, request->selection, error))
             return FALSE;
     }
     return TRUE;
+}
+
+// Controls and repeats of one test are cheaper than those of all that ran before it, and its control is shared.
+static gboolean is_worth_narrowing(const Hearing *self, const Selection *selection, const Selection *culprit) {
+    const Court *court = self->court;
+    const Outcome *failure = &self->last.outcome;
+    gboolean passes = FALSE;
+    if (failure->started->len <= culprit->len || !self->last.was_reached || self->last.refused_path ||
+        court->baseline->tests[failure->test].position <= controls_last_dependent(court->controls))
+        return FALSE;
+    if (reputation_repeats_for(court->reputation, failure) > 0)
+        return TRUE;
+    return !controls_recall(court->controls, &self->last, selection, &passes) &&
+           baseline_cost_us(court->baseline, failure->started) > 2 * baseline_cost_us(court->baseline, culprit);
+}
+
+// If the test that failed does so without the others too, that is weighed in place of the last attempt.
+static gboolean narrow(Hearing *self, const Request *wide, gboolean *is_settled, GError **error) {
+    const Outcome *failure = &self->last.outcome;
+    if (failure->ending != REPLY_LINE || failure->test == NO_TEST || !wide->selection)
+        return TRUE;
+    g_autoptr(Selection) culprit = selection_new();
+    selection_add(culprit, (guint32)failure->test);
+    if (self->companion != NO_TEST)
+        selection_add(culprit, (guint32)self->companion);
+    if (!is_worth_narrowing(self, wide->selection, culprit))
+        return TRUE;
+
+    Request request = *wide;
+    request.selection = culprit;
+    Hearing alone = *self;
+    alone.last = (Attempt){0};
+    gboolean is_heard = attempt(&alone, &request, error);
+    if (is_heard && alone.last.outcome.ending == REPLY_LINE && alone.last.outcome.test == failure->test) {
+        is_heard = weigh(&alone, &request, failure->was_hurried ? 0 : 1, error);
+        *is_settled = alone.heard == HEARD_KILL;
+    }
+    attempt_clear(*is_settled ? &self->last : &alone.last);
+    if (*is_settled)
+        *self = alone;
+    return is_heard;
+}
+
+gboolean hearing_hold(Hearing *self, const Selection *selection, guint highest_rung, GError **error) {
+    const Request request = {&self->mutant, 1, selection, highest_rung, NULL};
+    gboolean is_settled = FALSE;
+    return attempt(self, &request, error) && narrow(self, &request, &is_settled, error) &&
+           (is_settled || weigh(self, &request, 0, error));
 }

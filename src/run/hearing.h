@@ -18,6 +18,7 @@ typedef struct {
     const Mutant *mutant;
     Heard heard;
     Attempt last;
+    gint companion; // the test to which the mutant's one-time work must fall, or NO_TEST
     gint waverer; // a test that has failed only with the mutant, but not every time; or NO_TEST
 } Hearing;
 

@@ -78,6 +78,7 @@ Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *base
     g_autoptr(Roster) discovered = roster_new();
     Reply reply = has_discovered ? (Reply){.kind = REPLY_DONE} : roster_discover(discovered, host, limits);
     const Roster *own = has_discovered || roster_matches(discovered, baseline->roster) ? baseline->roster : discovered;
+    gint64 test_began = began;
     if (reply.kind == REPLY_DONE) {
         send_run(host, baseline, own, selection);
         while ((reply = host_receive(host, limits)).kind == REPLY_LINE) {
@@ -87,10 +88,12 @@ Outcome outcome_of_run(Host *host, gboolean has_discovered, const Baseline *base
             if (g_str_equal(reply.word, "fail"))
                 break;
             self.test = g_str_equal(reply.word, "start") ? self.test : NO_TEST;
+            test_began = g_get_monotonic_time();
         }
     }
     self.ending = reply.kind;
     self.took_us = g_get_monotonic_time() - began;
+    self.test_us = self.took_us - (test_began - began);
     if (reply.kind == REPLY_LINE || reply.kind == REPLY_ERROR)
         self.message = g_utf8_make_valid(reply.fields[reply.kind == REPLY_LINE], -1);
     gboolean is_timed = suspects_judge_message(self.message) == TRUST_IF_UNHURRIED ||

@@ -9,7 +9,7 @@ typedef struct {
     gint test;        // the one that failed or was running, by the baseline's numbers; or NO_TEST
     char *message;    // may be NULL
     Selection *started;
-    gint64 took_us;
+    gint64 took_us, test_us; // the latter since that test started
     gboolean was_hurried; // that test depends on timing, and had to wait for a processor
 } Outcome;
 

@@ -6,6 +6,7 @@ enum {
     NEARBY_WEIGHT = 20,
     // Below this, a test's cost is lost in that of its clone.
     NEGLIGIBLE_COST_US = 2000,
+    SLOW_FAILURE_US = 1000 * 1000,
 };
 
 static const double runs_for_a_kill[] = {
@@ -14,6 +15,7 @@ static const double runs_for_a_kill[] = {
 typedef struct {
     guint unit;
     guint32 test;
+    gboolean was_slow;
 } Kill;
 
 struct Ranking {
@@ -35,9 +37,10 @@ void ranking_free(Ranking *self) {
     g_free(self);
 }
 
-void ranking_note_kill(Ranking *self, guint unit, guint32 test) {
+void ranking_note_kill(Ranking *self, guint unit, guint32 test, gint64 took_us) {
+    gboolean was_slow = took_us > SLOW_FAILURE_US + 2 * self->baseline->tests[test].worst_us;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    self->recent[self->kill_count++ % REMEMBERED_KILLS] = (Kill){unit, test};
+    self->recent[self->kill_count++ % REMEMBERED_KILLS] = (Kill){unit, test, was_slow};
 }
 
 static gint compare_promise(gconstpointer a, gconstpointer b) {
@@ -62,11 +65,14 @@ GArray *ranking_order(Ranking *self, guint unit, const Selection *candidates, gb
         guint32 test = selection_at(tests, i);
         const Test *known = &self->baseline->tests[test];
         double weight = 1;
-        for (guint age = 0; age < count; age++)
-            if (recent[age].test == test)
-                weight += (recent[age].unit == unit ? SAME_MEMBER_WEIGHT : NEARBY_WEIGHT) / (1.0 + age / 4.0);
-        RankedTest entry = {test, weight > 1,
-                            weight / (runs_for_a_kill[known->trust] * (double)(NEGLIGIBLE_COST_US + known->cost_us))};
+        gint64 cost_us = NEGLIGIBLE_COST_US + known->cost_us;
+        for (guint age = 0; age < count; age++) {
+            if (recent[age].test != test)
+                continue;
+            weight += (recent[age].unit == unit ? SAME_MEMBER_WEIGHT : NEARBY_WEIGHT) / (1.0 + age / 4.0);
+            cost_us += recent[age].was_slow ? SLOW_FAILURE_US : 0;
+        }
+        RankedTest entry = {test, weight > 1, weight / (runs_for_a_kill[known->trust] * (double)cost_us)};
         g_array_append_val(ranked, entry);
     }
     g_array_sort(ranked, compare_promise);

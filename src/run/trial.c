@@ -18,13 +18,6 @@ typedef struct {
     Coverage coverage;
 } Trial;
 
-static gint64 cost_of(const Baseline *baseline, const Selection *selection) {
-    gint64 cost_us = 0;
-    for (guint i = 0; i < selection->len; i++)
-        cost_us += baseline->tests[selection_at(selection, i)].cost_us;
-    return cost_us;
-}
-
 // Each guess costs several times the last, so that together they add little to a survivor's full hearing.
 static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count, GError **error) {
     const Baseline *baseline = self->hearing.court->baseline;
@@ -40,7 +33,7 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
 
     for (; next < end && self->hearing.heard <= HEARD_PASS; budget_us *= GUESS_GROWTH) {
         gboolean is_favourite = next == (const RankedTest *)ranked->data && next->killed_nearby && !is_slow_to_start;
-        if (!is_favourite && 2 * budget_us > full_cost_us)
+        if (!is_favourite && GUESS_GROWTH * budget_us > full_cost_us)
             break;
         g_autoptr(Selection) guess = selection_new();
         for (gint64 spent_us = 0; next < end && !(is_favourite && guess->len); next++) {
@@ -54,8 +47,8 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
         if (guess->len == 0)
             continue;
         // One-time work must fall to the same test as in the whole suite.
-        if (coverage->carries_state && coverage->first_test != NO_TEST)
-            selection_add(guess, (guint32)coverage->first_test);
+        if (self->hearing.companion != NO_TEST)
+            selection_add(guess, (guint32)self->hearing.companion);
         if (guess->len >= full_count)
             break;
         if (!hearing_hold(&self->hearing, guess, LADDER_TOP, error))
@@ -122,7 +115,7 @@ static gboolean hear_slow_readers(Hearing *hearing, const Selection *faced, gint
 
 static gboolean hear_covering_tests(Trial *self, GError **error) {
     g_autoptr(Selection) full = tests_that_could_notice(self);
-    if (!hear_guesses(self, cost_of(self->hearing.court->baseline, full), full->len, error))
+    if (!hear_guesses(self, baseline_cost_us(self->hearing.court->baseline, full), full->len, error))
         return FALSE;
     if (self->hearing.heard >= HEARD_KILL)
         return TRUE;
@@ -182,6 +175,7 @@ static Verdict verdict_of(const Hearing *self) {
 gboolean trial_run(const Court *court, const Mutant *mutant, Verdict *verdict, GError **error) {
     Trial self = {{court, mutant, HEARD_UNREACHED, .waverer = NO_TEST}, coverage_of(court->baseline, mutant)};
     Hearing *hearing = &self.hearing;
+    hearing->companion = self.coverage.carries_state ? self.coverage.first_test : NO_TEST;
     gboolean is_heard = !court->uses_coverage || hear_covering_tests(&self, error);
     if (is_heard && (hearing->heard == HEARD_UNREACHED || hearing->heard == HEARD_DOUBT))
         is_heard = hearing_hold(hearing, NULL, LADDER_TOP, error);
@@ -192,7 +186,8 @@ gboolean trial_run(const Court *court, const Mutant *mutant, Verdict *verdict, G
     if (is_heard)
         *verdict = verdict_of(hearing);
     if (is_heard && hearing->heard == HEARD_KILL && verdict->killer != NO_TEST)
-        ranking_note_kill(court->ranking, mutant->unit, (guint32)verdict->killer);
+        ranking_note_kill(court->ranking, mutant->unit, (guint32)verdict->killer,
+                          hearing->last.outcome.ending == REPLY_LINE ? hearing->last.outcome.test_us : 0);
     attempt_clear(&hearing->last);
     coverage_clear(&self.coverage);
     return is_heard;

@@ -25,7 +25,7 @@ gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **e
     court->uses_coverage = task->kind == TASK_TRIAL;
     court->is_alone = task->is_alone;
     if (task->suspect != NO_TEST)
-        ranking_note_kill(court->ranking, mutant->unit, (guint32)task->suspect);
+        ranking_note_kill(court->ranking, mutant->unit, (guint32)task->suspect, 0);
 
     // No step returns this, since such a mutant is never tried.
     *verdict = (Verdict){STATUS_IGNORED, NO_TEST, NULL, FALSE};
