@@ -3,6 +3,9 @@
 
 #include "run/suite_pass.h"
 
+// A test that takes longer is worth leaving out where that can be done.
+enum { SLOW_TEST_US = 100 * 1000 };
+
 // How far one failure of a test can be believed.
 typedef enum {
     TRUST_FULL,

@@ -133,7 +133,8 @@ Selection *controls_take_touchy(Controls *self, Selection *tests) {
 // FALSE while another worker is running the test alone.
 static gboolean claim(Controls *self, guint32 test) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    gboolean is_free = !selection_has(self->claimed, test) || g_hash_table_contains(self->alone, GUINT_TO_POINTER(test));
+    gboolean is_free =
+        !selection_has(self->claimed, test) || g_hash_table_contains(self->alone, GUINT_TO_POINTER(test));
     selection_add(self->claimed, test);
     return is_free;
 }

@@ -1,6 +1,8 @@
 #include "run/docket.h"
 
-enum { LARGEST_GROUP = 32, SLOW_TEST_US = 1000 * 1000, SLOW_TEST_SHARE = 4 };
+#include "run/joint_hearing.h"
+
+enum { LARGEST_GROUP = 32 };
 
 // How much has come to light about the tests.
 typedef struct {
@@ -61,25 +63,11 @@ void docket_add(Docket *self, Mutant *mutant, Status status, gint killer) {
         add_trial(self, item, kind);
 }
 
-static Selection *choose_joint_tests(const Baseline *baseline) {
-    gint64 total_us = 0;
-    for (guint i = 0; i < baseline->test_count; i++)
-        total_us += baseline->tests[i].cost_us;
-    Selection *tests = selection_new();
-    for (guint32 i = 0; i < baseline->test_count; i++)
-        if (baseline->tests[i].runs && baseline->tests[i].cost_us <= MAX(SLOW_TEST_US, total_us / SLOW_TEST_SHARE))
-            selection_add(tests, i);
-    return tests;
-}
-
 Docket *docket_new(const Court *court) {
     Docket *self = g_new(Docket, 1);
-    *self = (Docket){court,
-                     G_QUEUE_INIT,
-                     g_ptr_array_new_with_free_func(g_free),
-                     g_hash_table_new(NULL, NULL),
-                     choose_joint_tests(court->baseline),
-                     knowledge_of(court)};
+    *self = (Docket){
+        court,           G_QUEUE_INIT,       g_ptr_array_new_with_free_func(g_free), g_hash_table_new(NULL, NULL),
+        selection_new(), knowledge_of(court)};
     return self;
 }
 
@@ -126,6 +114,7 @@ static void add_trials_alone(Docket *self) {
 // A mutant's copy of its code holds no other switch, so no two in a group are of one member.
 static void add_joint_hearings(Docket *self) {
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    g_autoptr(GPtrArray) survivors = g_ptr_array_new();
     guint turn = 0;
     const Mutant *previous = NULL;
     for (guint i = 0; i < self->cases->len; i++) {
@@ -140,6 +129,11 @@ static void add_joint_hearings(Docket *self) {
         else if (((Task *)groups->pdata[turn])->mutants->len == LARGEST_GROUP)
             groups->pdata[turn] = add_task(self, TASK_JOINT_HEARING);
         g_ptr_array_add(((Task *)groups->pdata[turn])->mutants, item->mutant);
+        g_ptr_array_add(survivors, item->mutant);
+    }
+    if (survivors->len > 0) {
+        g_array_unref(self->joint_tests);
+        self->joint_tests = joint_hearing_tests(self->court->baseline, survivors, self->tasks.length);
     }
 }
 

@@ -2,8 +2,7 @@
 //
 //   new trials for verdicts that rest on a test which has since proved flaky or dependent;
 //   the trials that must be held with no other worker running;
-//   joint hearings, in which many survivors at once face the tests that do not reach them. A mutant can leave state
-//   behind that fails such a test. A group that fails is halved, until one mutant faces the whole suite.
+//   joint hearings of the survivors. A group that fails is halved, until one mutant faces the whole suite.
 //
 // One thread at a time may use it.
 #pragma once
@@ -40,7 +39,6 @@ guint docket_length(const Docket *self);
 void docket_close_trial(Docket *self, Task *task, const Verdict *verdict);
 void docket_close_joint_hearing(Docket *self, Task *task, gboolean passed);
 
-// The tests for a joint hearing. It leaves out a test that is both slow and much of the suite's time.
 const Selection *docket_joint_tests(const Docket *self);
 
 // For a task that could not be carried out.

@@ -19,7 +19,7 @@ typedef struct {
     Heard heard;
     Attempt last;
     gint companion; // the test to which the mutant's one-time work must fall, or NO_TEST
-    gint waverer; // a test that has failed only with the mutant, but not every time; or NO_TEST
+    gint waverer;   // a test that has failed only with the mutant, but not every time; or NO_TEST
 } Hearing;
 
 // Replaces `heard` and `last`. The selection is NULL for the whole suite.

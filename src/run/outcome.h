@@ -10,7 +10,7 @@ typedef struct {
     char *message;    // may be NULL
     Selection *started;
     gint64 took_us, test_us; // the latter since that test started
-    gboolean was_hurried; // that test depends on timing, and had to wait for a processor
+    gboolean was_hurried;    // that test depends on timing, and had to wait for a processor
 } Outcome;
 
 // Sets the budget of steps that the selection has, and returns its other limits.

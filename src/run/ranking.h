@@ -9,8 +9,8 @@ typedef struct Ranking Ranking;
 Ranking *ranking_new(const Baseline *baseline);
 void ranking_free(Ranking *self);
 
-// `unit` is the mutant's member. Mutants are taken to arrive roughly in the order of the source. `took_us` matters for a
-// test that fails far more slowly than it passes, as by waiting in vain.
+// `unit` is the mutant's member. Mutants are taken to arrive roughly in the order of the source. `took_us` matters for
+// a test that fails far more slowly than it passes, as by waiting in vain.
 void ranking_note_kill(Ranking *self, guint unit, guint32 test, gint64 took_us);
 
 typedef struct {

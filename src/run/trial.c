@@ -6,12 +6,7 @@
 #include "run/coverage.h"
 #include "run/hearing.h"
 
-enum {
-    FIRST_GUESS_US = 2000,
-    GUESS_GROWTH = 5,
-    // A slower test is worth a run of its own, to learn whether it can be left out.
-    SLOW_TEST_US = 100 * 1000,
-};
+enum { FIRST_GUESS_US = 2000, GUESS_GROWTH = 5 };
 
 typedef struct {
     Hearing hearing;

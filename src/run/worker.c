@@ -1,5 +1,6 @@
 #include "run/worker.h"
 
+#include "run/joint_hearing.h"
 #include "run/own_build.h"
 
 void worker_clear(Worker *self) {
@@ -38,37 +39,6 @@ gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **e
            (provide_ladder(self, error) && trial_run(court, mutant, verdict, error));
 }
 
-// One mutant of a group can keep the tests from reaching another. Tells whether some, but not all, are left.
-static gboolean keep_unreached(const Worker *self, GPtrArray *mutants) {
-    guint before = mutants->len;
-    for (guint i = before; i-- > 0;)
-        if (switchboard_has_hits(self->court.ladder->station->switchboard, ((Mutant *)mutants->pdata[i])->sites))
-            g_ptr_array_remove_index(mutants, i);
-    return mutants->len > 0 && mutants->len < before;
-}
-
 gboolean worker_hear_jointly(Worker *self, Task *task, const Selection *tests, gboolean *passed, GError **error) {
-    Court *court = &self->court;
-    g_autoptr(Selection) chosen = g_array_copy((Selection *)tests);
-    g_array_unref(controls_take_touchy(court->controls, chosen));
-    // A test that fails here without any mutant says nothing of these.
-    for (gint culprit = NO_TEST; provide_ladder(self, error);) {
-        const Request request = {(const Mutant *const *)task->mutants->pdata, task->mutants->len, chosen, LADDER_TOP,
-                                 NULL};
-        g_auto(Attempt) attempt = {0};
-        gboolean counts = TRUE;
-        if (!attempt_run(&attempt, court->ladder, &request, error))
-            break;
-        *passed = attempt.outcome.ending == REPLY_DONE;
-        if (*passed && keep_unreached(self, task->mutants))
-            continue;
-        gboolean needs_control = !*passed && !(controls_recall(court->controls, &attempt, chosen, &counts) && counts);
-        if (needs_control && !controls_run(court->ladder, &attempt, chosen, &counts, &culprit, error))
-            break;
-        if (needs_control && counts)
-            controls_record(court->controls, &attempt, chosen, TRUE);
-        if (counts || culprit == NO_TEST || !selection_remove(chosen, (guint32)culprit))
-            return TRUE;
-    }
-    return FALSE;
+    return provide_ladder(self, error) && joint_hearing_hold(&self->court, task->mutants, tests, passed, error);
 }

@@ -14,12 +14,14 @@ typedef struct {
     Test tests[TESTS];
     Baseline baseline;
     Mutant mutants[MUTANTS];
+    GArray *no_sites;
     Court court;
     Docket *docket;
 } Scene;
 
 static Scene *scene_new(guint mutant_count, guint mutants_per_unit) {
     Scene *self = g_new0(Scene, 1);
+    self->no_sites = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < TESTS; i++)
         self->tests[i] = (Test){.cost_us = 1000, .position = i + 1, .runs = TRUE};
     self->baseline = (Baseline){.tests = self->tests, .test_count = TESTS};
@@ -27,7 +29,7 @@ static Scene *scene_new(guint mutant_count, guint mutants_per_unit) {
                           .uses_coverage = TRUE};
     self->docket = docket_new(&self->court);
     for (guint i = 0; i < mutant_count; i++) {
-        self->mutants[i] = (Mutant){.index = i, .unit = i / mutants_per_unit};
+        self->mutants[i] = (Mutant){.index = i, .unit = i / mutants_per_unit, .sites = self->no_sites};
         docket_add(self->docket, &self->mutants[i], STATUS_PENDING, NO_TEST);
     }
     return self;
@@ -37,6 +39,7 @@ static void scene_free(Scene *self) {
     docket_free(self->docket);
     controls_free(self->court.controls);
     reputation_free(self->court.reputation);
+    g_array_unref(self->no_sites);
     g_free(self);
 }
 
@@ -118,12 +121,29 @@ static void joint_hearings_single_out_every_mutant_that_fails_one(G_GNUC_UNUSED 
     }
 }
 
+static guint count_joint_tests(guint survivor_count) {
+    g_autoptr(Scene) scene = scene_new(survivor_count, survivor_count);
+    scene->tests[1].cost_us = G_TIME_SPAN_SECOND;
+    scene->tests[2].cost_us = 3 * G_TIME_SPAN_SECOND;
+    for (guint i = 0; i < survivor_count; i++)
+        close_with(scene, take(scene), STATUS_SURVIVED, NO_TEST);
+    task_free(take(scene));
+    return docket_joint_tests(scene->docket)->len;
+}
+
+static void the_slowest_tests_are_left_out_of_many_joint_hearings(G_GNUC_UNUSED void **state) {
+    assert_int_equal(count_joint_tests(1), 3);
+    assert_int_equal(count_joint_tests(3), 2);
+    assert_int_equal(count_joint_tests(100), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kills_are_tried_again_when_their_test_proves_flaky),
         cmocka_unit_test(so_are_kills_in_progress_and_those_of_an_earlier_run),
         cmocka_unit_test(a_test_that_fails_only_beside_others_is_named),
         cmocka_unit_test(joint_hearings_single_out_every_mutant_that_fails_one),
+        cmocka_unit_test(the_slowest_tests_are_left_out_of_many_joint_hearings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
