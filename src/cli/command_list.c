@@ -4,7 +4,7 @@
 #include "report/findings.h"
 
 gboolean command_list(Job *job, GError **error) {
-    for (guint i = 0; i < job->plan->targets->len; i++) {
+    for (guint i = 0; job->plan && i < job->plan->targets->len; i++) {
         g_autoptr(Survey) survey = job_survey(job, job->plan->targets->pdata[i], error);
         if (!survey)
             return FALSE;

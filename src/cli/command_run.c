@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "cli/reporting.h"
+#include "cli/scouting.h"
 #include "cli/sharding.h"
 #include "cli/weaving.h"
 #include "report/findings.h"
@@ -12,13 +13,15 @@
 static gboolean add_suites(Job *job, const Weaving *weaving, Campaign *campaign, GError **error) {
     for (guint i = 0; i < job->plan->suites->len; i++) {
         const Suite *suite = job->plan->suites->pdata[i];
-        g_autoptr(GPtrArray) assemblies = weaving_assemblies_of(weaving, suite->targets);
-        Rig *rig = rig_new(job->toolchain, suite->project, weaving->site_count, scratch_path(job->scratch), error);
-        for (guint j = 0; rig && j < assemblies->len; j++)
-            rig_add_assembly(rig, assemblies->pdata[j]);
-        if (!rig || !campaign_add_suite(campaign, rig, error))
+        Rig *rig = weaving_rig_for(weaving, job, suite, error);
+        const Baseline *baseline = rig ? campaign_add_suite(campaign, rig, error) : NULL;
+        if (!baseline)
             return FALSE;
+        if (job->since)
+            since_add_baseline(job->since, suite->project, baseline);
     }
+    if (job->since)
+        since_narrow(job->since, job->catalog);
     job_end_phase(job, "baseline");
     return TRUE;
 }
@@ -54,12 +57,25 @@ static gboolean report(Job *job, Store *store, GError **error) {
            (marked.shard || score_check(score_of(results), &job->options->thresholds, error));
 }
 
+static gboolean report_nothing(Job *job, GError **error) {
+    if (job->plan)
+        console_note(job->console, "What has changed since %s holds nothing to mutate.", job->options->since);
+    sharding_narrow(job);
+    Results marked = *catalog_results(job->catalog);
+    marked.shard = job->shard.place.count ? &job->shard : NULL;
+    return reporting_deliver(job->options, job->console, &marked, NULL, error);
+}
+
 gboolean command_run(Job *job, GError **error) {
     const Options *options = job->options;
     reporting_prepare(options, job->console);
-    g_autoptr(Weaving) weaving = weaving_new(job, error);
+    if (!job->plan)
+        return report_nothing(job, error);
+    g_autoptr(Weaving) weaving = scouting_widen_scope(job, error) ? weaving_new(job, error) : NULL;
     if (!weaving)
         return FALSE;
+    if (catalog_mutants(job->catalog)->len == 0)
+        return report_nothing(job, error);
     g_autoptr(Rebuilder) rebuilder = rebuilder_new(job->adapter, job->catalog);
     CampaignOptions how = {job->catalog,
                            rebuilder,

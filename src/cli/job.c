@@ -40,17 +40,33 @@ static gboolean build(Job *self, const char *entry, GError **error) {
     return self->projects != NULL;
 }
 
+static gboolean ask_git(Job *self, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(self->entry);
+    if (!(self->since = since_new(folder, self->options->since, error)))
+        return FALSE;
+    if (!since_has_code(self->since)) {
+        console_note(self->console, "No C# file has changed since %s, so there is nothing to mutate.",
+                     self->options->since);
+        self->catalog = catalog_new(folder);
+    }
+    return TRUE;
+}
+
 Job *job_new(const Options *options, Console *console, GError **error) {
     g_autoptr(Job) self = g_new(Job, 1);
     *self = (Job){options, console, .phase_began = g_get_monotonic_time()};
     g_autofree char *here = g_get_current_dir();
     if (!(self->scope = scope_new(options->mutate, error)) ||
         !(self->filters = filters_new(&options->ignored, error)) || !find_entries(self, error) ||
-        !build(self, self->entry, error) ||
+        (options->since && !ask_git(self, error)))
+        return NULL;
+    if (self->catalog)
+        return g_steal_pointer(&self);
+    if (!build(self, self->entry, error) ||
         !(self->plan = plan_new(
               self->projects,
               &(PlanOptions){self->entry, options->framework, options->project, self->test_projects, here}, error)) ||
-        !outfit_projects(self, error))
+        !outfit_projects(self, error) || (self->since && !since_focus(self->since, self->plan, self->scope, error)))
         return NULL;
     for (guint i = 0; i < self->plan->suites->len; i++) {
         const Suite *suite = self->plan->suites->pdata[i];
@@ -73,6 +89,7 @@ void job_free(Job *self) {
     guardian_stop();
     g_clear_pointer(&self->toolchain, toolchain_free);
     g_clear_pointer(&self->filters, filters_free);
+    g_clear_pointer(&self->since, since_free);
     g_clear_pointer(&self->scope, scope_free);
     g_free(self->entry);
     g_clear_pointer(&self->more_entries, g_ptr_array_unref);
@@ -89,7 +106,7 @@ Survey *job_survey(Job *self, const Project *target, GError **error) {
 
 gboolean job_close_catalog(Job *self, GError **error) {
     catalog_close(self->catalog);
-    if (catalog_mutants(self->catalog)->len > 0)
+    if (catalog_mutants(self->catalog)->len > 0 || self->since)
         return TRUE;
     if (self->options->mutate->len > 0)
         return fail(error, EXIT_NO_MUTANTS,

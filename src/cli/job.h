@@ -6,6 +6,7 @@
 #include "project/build.h"
 #include "project/plan.h"
 #include "report/console.h"
+#include "since/since.h"
 #include "weave/survey.h"
 #include "workspace/scratch.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     Console *console;
     gint64 phase_began;
     Scope *scope;
+    Since *since; // NULL without --since
     Filters *filters;
     Toolchain *toolchain;
     Scratch *scratch;
@@ -27,14 +29,14 @@ typedef struct {
     ShardMark shard;
 } Job;
 
-// Builds and plans. The catalog is still empty.
+// Builds and plans. The catalog is still empty. If --since finds no changed code, nothing is built and `plan` is NULL.
 Job *job_new(const Options *options, Console *console, GError **error);
 void job_free(Job *self);
 
 // Adds a project's mutants to the catalog.
 Survey *job_survey(Job *self, const Project *target, GError **error);
 
-// Closes the catalog. Fails if it has no mutant.
+// Closes the catalog. Fails if it has no mutant, except with --since.
 gboolean job_close_catalog(Job *self, GError **error);
 
 // Names what has been done since the last call, for --timings.

@@ -97,6 +97,8 @@ const Option option_table[] = {
 
     {"--mutate", "-m", "mutate", "mutants", TAKES_LIST, "GLOB", FIELD(mutate), .take = take_glob,
      .help = "Mutate only these files; with ! in front, leave them out."},
+    {"--since", NULL, "since.target", "run list", TAKES_TEXT, "REV", FIELD(since), .bare = "master",
+     .help = "Mutate only the lines changed since this git revision, and what changed tests reach."},
     {"--mutation-level", "-l", "mutation-level", "mutants", TAKES_CHOICE, "Basic|Standard|Advanced|Complete",
      FIELD(level), .numbers = NUMBERS(LEVEL_BASIC, LEVEL_STANDARD, LEVEL_ADVANCED, LEVEL_COMPLETE),
      .initial = "Standard", .help = "Which operators apply."},

@@ -21,6 +21,7 @@ typedef struct {
     const char *project, *configuration, *framework;
     const char *settings, *test_filter;
     GPtrArray *mutate;
+    const char *since;
     Level level;
     FilterOptions ignored;
     GPtrArray *reporters;          // Reporters

@@ -18,8 +18,8 @@ void sharding_narrow(Job *job) {
     g_autofree guint *shards = deal_mutants(mutants, place.count);
     g_autofree char *choices =
         g_strdup_printf("%d %d %d", options->uses_coverage, options->skips_failing_tests, options->confines);
-    job->shard = (ShardMark){place, keep_and_free(job, mark_sources(job->plan)),
-                             keep_and_free(job, mark_settings(job->plan, choices)),
+    job->shard = (ShardMark){place, job->plan ? keep_and_free(job, mark_sources(job->plan)) : "none",
+                             job->plan ? keep_and_free(job, mark_settings(job->plan, choices)) : "none",
                              keep_and_free(job, mark_mutants(mutants, shards))};
     g_autofree gboolean *is_kept = g_new(gboolean, total);
     for (guint i = 0; i < total; i++)

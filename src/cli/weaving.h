@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/job.h"
+#include "host/station.h"
 
 typedef struct {
     GPtrArray *surveys;
@@ -11,9 +12,13 @@ typedef struct {
 
 // Fills and closes the job's catalog.
 Weaving *weaving_new(Job *job, GError **error);
+
+// The same code with probes and no mutants, whatever lines the job's scope is limited to.
+Weaving *weaving_new_of_probes(Job *job, GError **error);
+
 void weaving_free(Weaving *self);
 
-// The woven assemblies of those of the Projects that have one. The array borrows the paths.
-GPtrArray *weaving_assemblies_of(const Weaving *self, const GPtrArray *projects);
+// A rig in which the suite finds the woven assemblies.
+Rig *weaving_rig_for(const Weaving *self, const Job *job, const Suite *suite, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Weaving, weaving_free)

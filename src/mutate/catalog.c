@@ -152,6 +152,10 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
     for (guint i = 0; i < mutations->len; i++) {
         const Mutation *mutation = mutations->pdata[i];
         const Node *node = mutation->node;
+        if (mutation->is_left_out) {
+            new_id(self, g_array_index(self->files, ResultFile, file).path, source->tree, mutation, repeats);
+            continue;
+        }
         position = advance(position, reached, text + node->start);
         reached = text + node->start;
         if (node_unit(node) != unit) {

@@ -25,7 +25,7 @@ typedef struct Catalog Catalog;
 Catalog *catalog_new(const char *root);
 void catalog_free(Catalog *self);
 
-// Returns the mutant of each of a file's mutations, in their order.
+// Returns the mutant of each of a file's mutations that is not left out, in their order.
 GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mutations);
 
 // Gives a verdict that needs no test. The first one stands, unless the second is that it does not compile.

@@ -15,6 +15,7 @@ typedef struct {
     char *old_word;        // the operator or member that it swaps; may be NULL
     char *ignored;         // why it is not to be tried; may be NULL
     gboolean is_tentative; // it is a mutant only if it compiles
+    gboolean is_left_out;  // it is no mutant of this run, but still has a part in the ids of equal edits
     gboolean is_sure;      // it compiles and keeps the node's type, if it does so when woven
 } Mutation;
 

@@ -7,6 +7,7 @@
 typedef enum { S1 = 1, S2 = 2, S3 = 4, F = 8, OWN = 16, STRYKER = S1 | S2 | S3 } RuleSets;
 
 typedef enum {
+    LEVEL_NONE = 0,
     LEVEL_BASIC = S1,
     LEVEL_STANDARD = S1 | S2,
     LEVEL_ADVANCED = STRYKER,

@@ -18,10 +18,13 @@ typedef struct {
 struct Scope {
     GArray *patterns;
     gboolean has_inclusion;
+    GHashTable *lines; // LineSets by path; NULL if all lines count
 };
 
 struct FileScope {
     GArray *included, *excluded; // Ranges of bytes
+    const LineSet *lines;        // NULL if all count
+    LineStarts *starts;
 };
 
 static void pattern_clear(gpointer pattern) {
@@ -61,7 +64,17 @@ Scope *scope_new(const GPtrArray *patterns, GError **error) {
 
 void scope_free(Scope *self) {
     g_array_unref(self->patterns);
+    g_clear_pointer(&self->lines, g_hash_table_unref);
     g_free(self);
+}
+
+void scope_limit_to_lines(Scope *self) {
+    self->lines = self->lines ? self->lines : line_sets_new();
+}
+
+void scope_add_lines(Scope *self, const char *path, LineRange lines) {
+    if (lines.first <= lines.last)
+        line_sets_add(self->lines, path, lines);
 }
 
 // The length of the comments, directives and space with which a file begins.
@@ -113,9 +126,14 @@ static gboolean ranges_hold(const GArray *ranges, guint start, guint end) {
 }
 
 FileScope *scope_of_file(const Scope *self, const Source *source, const Project *project, const char *root) {
+    const LineSet *lines = self->lines ? g_hash_table_lookup(self->lines, source->path) : NULL;
+    if (self->lines && !lines)
+        return NULL;
     g_autofree char *current = g_get_current_dir();
     const char *const folders[] = {project->folder, current, root, NULL};
     g_autoptr(FileScope) file = g_new(FileScope, 1);
+    file->lines = lines;
+    file->starts = lines ? line_starts_new(source->text, source->length) : NULL;
     file->included = g_array_new(FALSE, FALSE, sizeof(Range));
     file->excluded = g_array_new(FALSE, FALSE, sizeof(Range));
     if (!self->has_inclusion)
@@ -136,9 +154,12 @@ FileScope *scope_of_file(const Scope *self, const Source *source, const Project 
 void file_scope_free(FileScope *self) {
     g_array_unref(self->included);
     g_array_unref(self->excluded);
+    g_clear_pointer(&self->starts, g_array_unref);
     g_free(self);
 }
 
 gboolean file_scope_has(const FileScope *self, const Node *node) {
-    return ranges_hold(self->included, node->start, node->end) && !ranges_hold(self->excluded, node->start, node->end);
+    return ranges_hold(self->included, node->start, node->end) &&
+           !ranges_hold(self->excluded, node->start, node->end) &&
+           (!self->lines || line_set_meets(self->lines, line_starts_span(self->starts, node->start, node->end), FALSE));
 }

@@ -1,6 +1,7 @@
-// Which code is to be mutated: never what a tool wrote, and only what --mutate selects.
+// Which code is to be mutated: never what a tool wrote, and only what --mutate and --since select.
 #pragma once
 
+#include "base/line_set.h"
 #include "compiler/adapter.h"
 
 typedef struct Scope Scope;
@@ -9,6 +10,10 @@ typedef struct Scope Scope;
 // Relative ones are tried from the project's folder, the current folder and `root`.
 Scope *scope_new(const GPtrArray *patterns, GError **error);
 void scope_free(Scope *self);
+
+// From now on, code must also touch one of the lines that are added.
+void scope_limit_to_lines(Scope *self);
+void scope_add_lines(Scope *self, const char *path, LineRange lines);
 
 typedef struct FileScope FileScope;
 

@@ -26,6 +26,19 @@ gboolean project_is_set(const Project *self, const char *name) {
     return g_ascii_strcasecmp(project_property(self, name), "true") == 0;
 }
 
+// An absolute path begins with a slash, as an option does.
+GPtrArray *project_sources(const Project *self) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (char **argument = self->compiler_arguments; *argument; argument++) {
+        g_autoptr(GString) file = g_string_new(*argument);
+        g_string_replace(file, "\"", "", 0);
+        gboolean is_option = file->str[0] == '/' && file->str[1 + strcspn(file->str + 1, "/:")] == ':';
+        if (!is_option && path_has_suffix(file->str, ".cs"))
+            g_ptr_array_add(paths, g_canonicalize_filename(file->str, self->folder));
+    }
+    return paths;
+}
+
 gboolean project_builds(const Project *self, const char *path) {
     for (char **line = self->lines; *line; line++)
         if (g_strcmp0(value_in(*line, "builds"), path) == 0)

@@ -30,6 +30,9 @@ void project_free(Project *self);
 const char *project_property(const Project *self, const char *name);
 gboolean project_is_set(const Project *self, const char *name);
 
+// The absolute paths of the C# files that its compiler is given.
+GPtrArray *project_sources(const Project *self);
+
 // Whether it has a ProjectReference to this project file that only orders the build.
 gboolean project_builds(const Project *self, const char *path);
 

@@ -56,13 +56,13 @@ void campaign_free(Campaign *self) {
     g_free(self);
 }
 
-gboolean campaign_add_suite(Campaign *self, Rig *rig, GError **error) {
+const Baseline *campaign_add_suite(Campaign *self, Rig *rig, GError **error) {
     console_note(self->options.console, "Running %s with no mutant on.", rig->tests->name);
     BaselineOptions how = {self->options.concurrency > 1, self->options.skips_failing_tests};
     Front front = {rig, baseline_run(rig, &how, error), self->test_count, NULL};
     if (!front.baseline) {
         rig_free(rig);
-        return FALSE;
+        return NULL;
     }
     for (guint i = 0; i < front.baseline->left_out->len; i++)
         console_note(self->options.console, "Leaving out %s, which fails with no mutant on.",
@@ -74,7 +74,7 @@ gboolean campaign_add_suite(Campaign *self, Rig *rig, GError **error) {
     front.projects = graph_reach(rig->tests);
     g_array_append_val(self->fronts, front);
     self->test_count += front.baseline->test_count;
-    return TRUE;
+    return front.baseline;
 }
 
 static const Front *front_at(const Campaign *self, guint number) {

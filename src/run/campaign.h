@@ -4,6 +4,7 @@
 #include "host/station.h"
 #include "mutate/catalog.h"
 #include "report/console.h"
+#include "run/baseline.h"
 #include "run/isolation.h"
 #include "store/store.h"
 #include "weave/rebuilder.h"
@@ -23,8 +24,8 @@ typedef struct {
 Campaign *campaign_new(const CampaignOptions *options);
 void campaign_free(Campaign *self);
 
-// Takes the rig, and runs its suite's baseline.
-gboolean campaign_add_suite(Campaign *self, Rig *rig, GError **error);
+// Takes the rig, and runs its suite's baseline. NULL on failure.
+const Baseline *campaign_add_suite(Campaign *self, Rig *rig, GError **error);
 
 // Carries on from an unfinished run with the same inputs. If it fails, the store holds the verdicts so far.
 gboolean campaign_run(Campaign *self, Store *store, GError **error);

@@ -15,15 +15,28 @@ static void file_clear(gpointer file) {
     g_clear_pointer(&((FileCandidates *)file)->probes, g_array_unref);
 }
 
+// A last resort around a mutation that is left out might be needless in a whole run.
+static void mark_left_out(const GPtrArray *mutations, const FileScope *scope) {
+    const Node *next_left_out = NULL;
+    for (guint i = mutations->len; i-- > 0;) {
+        Mutation *mutation = mutations->pdata[i];
+        mutation->is_left_out =
+            !file_scope_has(scope, mutation->node) ||
+            ((mutation->maker->traits & TRAIT_LAST_RESORT) && next_left_out && next_left_out < mutation->node->after);
+        next_left_out = mutation->is_left_out ? mutation->node : next_left_out;
+    }
+}
+
 static FileCandidates propose_in(const Source *source, const FileScope *scope, const SurveyOptions *options) {
     FileCandidates file = {source, propose_mutations(source->tree, options->level),
                            g_array_new(FALSE, FALSE, sizeof(Candidate)),
                            g_array_new(FALSE, FALSE, sizeof(MemberProbe))};
     g_array_set_clear_func(file.candidates, candidate_clear);
     filters_apply(options->filters, source->tree, file.mutations);
+    mark_left_out(file.mutations, scope);
     for (guint i = 0; i < file.mutations->len; i++) {
         const Mutation *mutation = file.mutations->pdata[i];
-        if (file_scope_has(scope, mutation->node))
+        if (!mutation->is_left_out)
             g_array_append_vals(file.candidates, &(Candidate){.source = source, .mutation = mutation}, 1);
     }
     return file;
@@ -66,9 +79,11 @@ gboolean survey_update(Survey *self, Adapter *adapter, GError **error) {
 // Drops the tentative edits that the compiler has refused.
 static void enter_in_catalog(FileCandidates *file, Catalog *catalog) {
     g_autoptr(GPtrArray) real = g_ptr_array_new();
-    for (guint i = 0; i < file->candidates->len;) {
+    for (guint i = 0, next = 0; i < file->candidates->len; next++) {
         const Candidate *candidate = &g_array_index(file->candidates, Candidate, i);
-        if (candidate->error && candidate->mutation->is_tentative) {
+        if (file->mutations->pdata[next] != candidate->mutation) {
+            g_ptr_array_add(real, file->mutations->pdata[next]);
+        } else if (candidate->error && candidate->mutation->is_tentative) {
             g_debug("No mutant: %s: %s: %s", file->source->path, candidate->mutation->change, candidate->error);
             g_array_remove_index(file->candidates, i);
         } else {
