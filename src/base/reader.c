@@ -14,6 +14,12 @@ guint32 reader_number(Reader *self) {
     return GUINT32_FROM_LE(number);
 }
 
+guint32 reader_below(Reader *self, guint32 limit) {
+    guint32 number = reader_number(self);
+    self->broken |= number >= limit;
+    return number < limit ? number : 0;
+}
+
 guint32 reader_count(Reader *self, gsize item_bytes) {
     guint32 count = reader_number(self);
     if (count <= self->left / item_bytes)

@@ -11,6 +11,9 @@ typedef struct {
 
 guint32 reader_number(Reader *self);
 
+// A number that must be below `limit`; else 0.
+guint32 reader_below(Reader *self, guint32 limit);
+
 // A list's length, or 0 if the rest of the message cannot hold that many items of `item_bytes`.
 guint32 reader_count(Reader *self, gsize item_bytes);
 

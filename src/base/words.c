@@ -20,3 +20,10 @@ gboolean words_meet(const char *words, const char *others) {
             return TRUE;
     return FALSE;
 }
+
+gboolean words_begin(const char *words, const char *text) {
+    for (; *words; words = next_word(words))
+        if (g_ascii_strncasecmp(words, text, strcspn(words, " ")) == 0)
+            return TRUE;
+    return FALSE;
+}

@@ -7,3 +7,6 @@ gboolean words_have(const char *words, const char *word, gsize length);
 
 // Whether the two lists share a word.
 gboolean words_meet(const char *words, const char *others);
+
+// Whether the text begins with one of the words, in any letter case.
+gboolean words_begin(const char *words, const char *text);

@@ -15,6 +15,8 @@ const Command command_table[] = {
     {"show", "ID", "show", "Print a mutant's diff, its tests, and what a test would have to check.",
      .act = command_show},
     {"apply", "[ID]", "apply", "Paste a mutant into the source, or undo that.", .act = command_apply},
+    {"scan", NULL, "scan projects", "Show the mutants that no test reaches or checks, and run no test.",
+     .work = command_scan, .unread_keys = "reporters"},
     {"merge", "REPORT...", "reports", "Join the JSON reports of all the shards of a run.", .act = command_merge},
 
     {"config", NULL, "*", "Check the configuration, and print it in the form of allele.json.", .act = command_config},
@@ -23,6 +25,8 @@ const Command command_table[] = {
     {"completions", "bash|zsh|fish", "", "Print the script that completes allele's words in a shell.",
      .act = command_completions},
     {"operators", NULL, "", "Print what each operator changes.", .act = command_operators},
+    {"scan-helper", NULL, "", "Scan for the package Allele.Analyzers, which starts this by itself.",
+     .act = command_scan_helper},
     {"version", NULL, "", "Print the version. So does 'allele --version'.", .act = command_version},
     {"help", "[COMMAND...]", "", "Print this help, or a command's flags.", .act = command_help},
     {0},

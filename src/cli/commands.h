@@ -5,6 +5,8 @@
 
 gboolean command_list(Job *job, GError **error);
 gboolean command_run(Job *job, GError **error);
+gboolean command_scan(Job *job, GError **error);
+gboolean command_scan_helper(const Options *options, Console *console, GError **error);
 
 gboolean command_report(const Options *options, Console *console, GError **error);
 gboolean command_show(const Options *options, Console *console, GError **error);

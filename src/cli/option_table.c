@@ -137,7 +137,7 @@ const Option option_table[] = {
     {"--verify", NULL, "verify", "tests", TAKES_NUMBER, "N", FIELD(verify_count), .most = 1000000,
      .help = "Then check N random verdicts by a text edit and 'dotnet test', in a copy of the repository."},
 
-    {"--reporter", "-r", "reporters", "reports", TAKES_LIST,
+    {"--reporter", "-r", "reporters", "reports scan", TAKES_LIST,
      "progress|dots|cleartext|cleartexttree|json|html|markdown|sarif|gitlab|dashboard|all", FIELD(reporters),
      .take = take_reporter, .help = "Also write this report."},
     {"--open-report", "-o", NULL, "reports", TAKES_TEXT, "html|dashboard", FIELD(opened), .bare = "html",
@@ -145,7 +145,7 @@ const Option option_table[] = {
     {"--json", NULL, NULL, "reports show apply", TAKES_NOTHING, NULL, FIELD(prints_json),
      .help = "Print one line of JSON in place of the text."},
     {"--undo", NULL, NULL, "apply", TAKES_NOTHING, NULL, FIELD(undoes), .help = "Take the applied mutant out again."},
-    {"--output", "-O", "output", "reports", TAKES_TEXT, "FOLDER", FIELD(output),
+    {"--output", "-O", "output", "reports scan", TAKES_TEXT, "FOLDER", FIELD(output),
      .help = "Write reports to FOLDER/reports. By default, .allele."},
     {"--report-file-name", NULL, "report-file-name", "reports", TAKES_TEXT, "NAME", FIELD(report_name),
      .take = take_report_name, .help = "The name of the report files, without an ending. By default, mutation-report."},
@@ -165,6 +165,11 @@ const Option option_table[] = {
      .help = "The branch, tag or commit on the dashboard. By default, the one that is checked out."},
     {"--module", NULL, "project-info.module", "reports", TAKES_TEXT, "NAME", FIELD(dashboard.module),
      .help = "Which part of the project this is, if the dashboard is to join several reports."},
+
+    {"--write-manifest", NULL, NULL, "scan", TAKES_NOTHING, NULL, FIELD(writes_manifest),
+     .help = "Write what each test touches, for the package Allele.Analyzers. A run writes what they executed."},
+    {"--check-manifest", NULL, NULL, "scan", TAKES_NOTHING, NULL, FIELD(checks_manifest),
+     .help = "Fail if a test project's manifest is missing or stale."},
 
     {"--timings", NULL, "timings", "projects", TAKES_NOTHING, NULL, FIELD(shows_timings),
      .help = "Print the seconds that each phase took."},

@@ -37,6 +37,7 @@ typedef struct {
     guint verify_count;
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
+    gboolean writes_manifest, checks_manifest;
     gboolean shows_timings;
     gboolean has_baseline, has_remote_baseline;
 } Options;

@@ -1,8 +1,6 @@
 // Writes each request and reads its reply. The other side is dotnet/Allele.Compiler/Server.cs.
 #include "compiler/adapter.h"
 
-#include "compiler/wire.h"
-
 enum { MOST_GENERATOR_BYTES = 1024 * 1024 * 1024 };
 
 struct Adapter {
@@ -18,6 +16,14 @@ Adapter *adapter_start(const Toolchain *toolchain, const char *scratch, GError *
     wire_put_text(wire, sample);
     wire_send(wire);
     return g_memdup2(&(Adapter){wire}, sizeof(Adapter));
+}
+
+Adapter *adapter_attach(void) {
+    return g_memdup2(&(Adapter){wire_attach()}, sizeof(Adapter));
+}
+
+Wire *adapter_wire(const Adapter *self) {
+    return self->wire;
 }
 
 void adapter_free(Adapter *self) {
@@ -52,9 +58,7 @@ static void source_free(Source *self) {
     g_free(self);
 }
 
-GPtrArray *adapter_open(Adapter *self, const Project *project, GError **error) {
-    wire_begin(self->wire, "open");
-    put_project(self, project);
+static GPtrArray *exchange_for_sources(Adapter *self, GError **error) {
     Reader reply = wire_exchange(self->wire);
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
     for (guint count = reader_count(&reply, 1); sources->len < count;) {
@@ -69,8 +73,19 @@ GPtrArray *adapter_open(Adapter *self, const Project *project, GError **error) {
     return wire_check(self->wire, &reply, error) ? g_steal_pointer(&sources) : NULL;
 }
 
-gboolean adapter_read(Adapter *self, const GPtrArray *sources, GError **error) {
-    wire_begin(self->wire, "read");
+GPtrArray *adapter_open(Adapter *self, const Project *project, GError **error) {
+    wire_begin(self->wire, "open");
+    put_project(self, project);
+    return exchange_for_sources(self, error);
+}
+
+GPtrArray *adapter_begin_scan(Adapter *self, GError **error) {
+    wire_begin(self->wire, "sources");
+    return exchange_for_sources(self, error);
+}
+
+static gboolean read_trees(Adapter *self, const char *request, const GPtrArray *sources, GError **error) {
+    wire_begin(self->wire, request);
     wire_put_number(self->wire, sources->len);
     for (guint i = 0; i < sources->len; i++)
         wire_put_number(self->wire, ((const Source *)sources->pdata[i])->number);
@@ -83,6 +98,14 @@ gboolean adapter_read(Adapter *self, const GPtrArray *sources, GError **error) {
         reply.broken |= !source->tree;
     }
     return wire_check(self->wire, &reply, error);
+}
+
+gboolean adapter_read(Adapter *self, const GPtrArray *sources, GError **error) {
+    return read_trees(self, "read", sources, error);
+}
+
+gboolean adapter_read_scanned(Adapter *self, const GPtrArray *sources, GError **error) {
+    return read_trees(self, "trees", sources, error);
 }
 
 static GArray *array_that_clears(guint item_size, GDestroyNotify clear) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/tree.h"
+#include "compiler/wire.h"
 #include "project/project.h"
 #include "project/toolchain.h"
 
@@ -9,7 +10,13 @@ typedef struct Adapter Adapter;
 
 // Returns at once; the process warms up meanwhile.
 Adapter *adapter_start(const Toolchain *toolchain, const char *scratch, GError **error);
+
+// The analyzer that started this process, in place of an adapter. It answers only the requests of a scan.
+Adapter *adapter_attach(void);
 void adapter_free(Adapter *self);
+
+// For requests that are written elsewhere.
+Wire *adapter_wire(const Adapter *self);
 
 typedef struct {
     guint number; // in the project
@@ -24,6 +31,10 @@ GPtrArray *adapter_open(Adapter *self, const Project *project, GError **error);
 
 // Gives each of these Sources its tree.
 gboolean adapter_read(Adapter *self, const GPtrArray *sources, GError **error);
+
+// The same two for a scan of the open project. Its Sources include generated ones, and each is bound only once.
+GPtrArray *adapter_begin_scan(Adapter *self, GError **error);
+gboolean adapter_read_scanned(Adapter *self, const GPtrArray *sources, GError **error);
 
 typedef struct {
     guint source;

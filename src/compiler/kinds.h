@@ -86,6 +86,7 @@ typedef enum {
     X(FieldDeclaration) X(PropertyDeclaration) X(IndexerDeclaration) X(MethodDeclaration) X(ConstructorDeclaration) \
     X(DestructorDeclaration) X(OperatorDeclaration) X(ConversionOperatorDeclaration) X(GetAccessorDeclaration) \
     X(SetAccessorDeclaration) X(InitAccessorDeclaration) X(AddAccessorDeclaration) X(RemoveAccessorDeclaration) \
+    X(AccessorList) X(CasePatternSwitchLabel) \
     X(IfDirectiveTrivia) X(ElifDirectiveTrivia) X(ElseDirectiveTrivia) X(EndIfDirectiveTrivia) \
     X(RegionDirectiveTrivia) X(EndRegionDirectiveTrivia) X(LineDirectiveTrivia) X(LineSpanDirectiveTrivia)
 

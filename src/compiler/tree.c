@@ -16,29 +16,23 @@ typedef struct {
     guint type_count;
 } Decoder;
 
-static guint read_below(Decoder *self, guint limit) {
-    guint number = reader_number(&self->bytes);
-    self->bytes.broken |= number >= limit;
-    return number < limit ? number : 0;
-}
-
 static const char *read_string(Decoder *self) {
-    return self->strings->pdata[read_below(self, self->strings->len)];
+    return self->strings->pdata[reader_below(&self->bytes, self->strings->len)];
 }
 
 static const Type *read_type(Decoder *self) {
-    return &self->tree->types[read_below(self, self->type_count)];
+    return &self->tree->types[reader_below(&self->bytes, self->type_count)];
 }
 
 static Kind read_kind(Decoder *self) {
-    guint number = read_below(self, self->strings->len);
+    guint number = reader_below(&self->bytes, self->strings->len);
     if (self->kinds[number] == KIND_COUNT)
         self->kinds[number] = kind_from_name(self->strings->pdata[number]);
     return self->kinds[number];
 }
 
 static guint read_offset(Decoder *self) {
-    return read_below(self, self->tree->text_length + 1);
+    return reader_below(&self->bytes, self->tree->text_length + 1);
 }
 
 static TypeClass classify(const char *kind, const char *special) {
@@ -114,7 +108,7 @@ static void read_nodes(Decoder *self) {
     for (guint i = 0; i < count && !self->bytes.broken; i++) {
         Node *node = &nodes[i];
         node->kind = read_kind(self);
-        const Node *parent = &nodes[read_below(self, MAX(i, 1))];
+        const Node *parent = &nodes[reader_below(&self->bytes, MAX(i, 1))];
         node->parent = i ? parent : NULL;
         node->start = read_offset(self);
         node->end = read_offset(self);

@@ -35,11 +35,11 @@ static gboolean launch(Wire *self, GError **error) {
 }
 
 static void stop(Wire *self) {
-    if (!self->process)
-        return;
-    process_kill(self->process);
-    process_finish(self->process);
-    channel_free(self->channel);
+    if (self->process) {
+        process_kill(self->process);
+        process_finish(self->process);
+    }
+    g_clear_pointer(&self->channel, channel_free);
     self->process = 0;
     self->unanswered = 0;
 }
@@ -49,6 +49,10 @@ Wire *wire_open(const Toolchain *toolchain, const char *scratch, GError **error)
     *self = (Wire){toolchain, scratch, g_build_filename(scratch, "compiler.log", NULL),
                    g_build_filename(scratch, "compiler.switches", NULL), .message = g_byte_array_new()};
     return launch(self, error) ? g_steal_pointer(&self) : NULL;
+}
+
+Wire *wire_attach(void) {
+    return g_memdup2(&(Wire){.message = g_byte_array_new(), .channel = channel_to_parent()}, sizeof(Wire));
 }
 
 void wire_free(Wire *self) {
@@ -124,6 +128,8 @@ Reader wire_exchange(Wire *self) {
 gboolean wire_check(const Wire *self, const Reader *reply, GError **error) {
     if (!reply->broken)
         return TRUE;
+    if (!self->log)
+        return fail(error, EXIT_FAULT, "No analyzer answers. Only the package Allele.Analyzers runs this command.");
     g_autofree char *log = NULL;
     g_file_get_contents(self->log, &log, NULL, NULL);
     return fail(error, EXIT_FAULT,

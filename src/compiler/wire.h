@@ -7,6 +7,9 @@
 typedef struct Wire Wire;
 
 Wire *wire_open(const Toolchain *toolchain, const char *scratch, GError **error);
+
+// To the analyzer that started this process.
+Wire *wire_attach(void);
 void wire_free(Wire *self);
 
 // Ends the process and starts another.

@@ -91,7 +91,7 @@ static gsize header_length(const char *text) {
     }
 }
 
-static gboolean is_generated(const Source *source, const Project *project) {
+gboolean source_is_generated(const Source *source, const Project *project) {
     static const char *const endings[] = {".g.cs", ".g.i.cs", ".designer.cs", ".generated.cs"};
     for (gsize i = 0; i < G_N_ELEMENTS(endings); i++)
         if (path_has_suffix(source->path, endings[i]))
@@ -148,7 +148,7 @@ FileScope *scope_of_file(const Scope *self, const Source *source, const Project 
         }
     }
     gboolean is_out = file->included->len == 0 || ranges_hold(file->excluded, 0, source->length);
-    return is_out || is_generated(source, project) ? NULL : g_steal_pointer(&file);
+    return is_out || source_is_generated(source, project) ? NULL : g_steal_pointer(&file);
 }
 
 void file_scope_free(FileScope *self) {

@@ -15,6 +15,8 @@ void scope_free(Scope *self);
 void scope_limit_to_lines(Scope *self);
 void scope_add_lines(Scope *self, const char *path, LineRange lines);
 
+gboolean source_is_generated(const Source *source, const Project *project);
+
 typedef struct FileScope FileScope;
 
 // NULL if nothing in the file is to be mutated.

@@ -9,6 +9,9 @@ typedef enum { CHANNEL_READY, CHANNEL_SILENT, CHANNEL_CLOSED } ChannelState;
 
 // `*far_end` is the descriptor for the other process; process_start and channel_pass close it.
 Channel *channel_new(int *far_end, GError **error);
+
+// To the parent, over standard input and output. What is printed afterwards goes to standard error.
+Channel *channel_to_parent(void);
 void channel_free(Channel *self);
 
 // FALSE if the other side is gone.

@@ -11,6 +11,7 @@
 
 struct Channel {
     int socket;
+    int outlet; // 0, unless it writes to a pipe of its own
     GString *received;
     gsize consumed;
 };
@@ -27,7 +28,16 @@ Channel *channel_new(int *far_end, GError **error) {
     return self;
 }
 
+Channel *channel_to_parent(void) {
+    Channel *self = g_new(Channel, 1);
+    *self = (Channel){.socket = STDIN_FILENO, .outlet = dup(STDOUT_FILENO), .received = g_string_new(NULL)};
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return self;
+}
+
 void channel_free(Channel *self) {
+    if (self->outlet)
+        close(self->outlet);
     close(self->socket);
     g_string_free(self->received, TRUE);
     g_free(self);
@@ -35,7 +45,9 @@ void channel_free(Channel *self) {
 
 gboolean channel_write(Channel *self, const void *bytes, gsize length) {
     for (gsize sent = 0; sent < length;) {
-        ssize_t count = TEMP_FAILURE_RETRY(send(self->socket, (const char *)bytes + sent, length - sent, MSG_NOSIGNAL));
+        const char *rest = (const char *)bytes + sent;
+        ssize_t count = TEMP_FAILURE_RETRY(self->outlet ? write(self->outlet, rest, length - sent)
+                                                        : send(self->socket, rest, length - sent, MSG_NOSIGNAL));
         if (count < 0)
             return FALSE;
         sent += (gsize)count;

@@ -28,6 +28,14 @@ static GString *dry_compiler_element(const Toolchain *toolchain, GError **error)
     return element;
 }
 
+static gboolean write_import(const char *path, const char *text, GError **error) {
+    if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
+        return FALSE;
+    // MSBuild compiles again when an imported file is newer than the output.
+    g_utime(path, &(struct utimbuf){.actime = 1, .modtime = 1});
+    return TRUE;
+}
+
 static gboolean write_targets(const Toolchain *toolchain, const char *path, GError **error) {
     g_autofree char *template = toolchain_read_asset(toolchain, "Capture.targets", error);
     g_autoptr(GString) element = template ? dry_compiler_element(toolchain, error) : NULL;
@@ -35,11 +43,9 @@ static gboolean write_targets(const Toolchain *toolchain, const char *path, GErr
         return FALSE;
     g_autoptr(GString) targets = g_string_new(template);
     g_string_replace(targets, "<CscElementOfTheSdk />", element->str, 1);
-    if (!g_file_set_contents_full(path, targets->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
-        return FALSE;
-    // MSBuild compiles again when an imported file is newer than the output.
-    g_utime(path, &(struct utimbuf){.actime = 1, .modtime = 1});
-    return TRUE;
+    g_autofree char *scan = toolchain_read_asset(toolchain, "Scan.targets", error);
+    g_autofree char *scan_path = path_with_extension(path, ".Scan.targets");
+    return scan && write_import(scan_path, scan, error) && write_import(path, targets->str, error);
 }
 
 char *build_errors(const char *log_path) {

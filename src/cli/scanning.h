@@ -1,0 +1,34 @@
+// The two passes of a scan over a job's projects.
+#pragma once
+
+#include "cli/job.h"
+#include "scan/manifest.h"
+#include "scan/subject.h"
+
+// A test project after the first pass.
+typedef struct {
+    CallGraph *graph;
+    Subject *subject;
+    Manifest *manifest;
+} ScannedTests;
+
+// Adds weighed notices, unless `notices` is NULL.
+ScannedTests *scanned_tests_new(Job *job, const Project *tests, GPtrArray *notices, GError **error);
+void scanned_tests_free(ScannedTests *self);
+
+// All projects under test in one graph, so that a call from one to another is followed.
+typedef struct {
+    CallGraph *graph;
+    GPtrArray *subjects;
+} ScannedCode;
+
+typedef enum { SCAN_OUTLINES, SCAN_TREES_TOO } ScanDepth;
+
+ScannedCode *scanned_code_new(Job *job, ScanDepth depth, GError **error);
+void scanned_code_free(ScannedCode *self);
+
+// The file for what a run of these tests executed. The caller frees it.
+char *recorded_manifest_path(const Project *tests);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScannedTests, scanned_tests_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScannedCode, scanned_code_free)
