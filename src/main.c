@@ -14,7 +14,8 @@ static void withdraw_dashboard_key(Options *options, char **arguments) {
 }
 
 static gboolean obey(Options *options, Console *console, GError **error) {
-    if (!config_file_apply(options, "", error) || !options_check(options, error))
+    if (!(options->command->reads_config_later || config_file_apply(options, "", error)) ||
+        !options_check(options, error))
         return FALSE;
     if (options->config_file)
         console_note(console, "Using %s.", options->config_file);

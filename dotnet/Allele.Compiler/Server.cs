@@ -30,6 +30,9 @@ internal static class Server
                         wire.Reply.WriteText(source.ToString());
                     });
                     break;
+                case "forget":
+                    projects.Clear();
+                    break;
                 case "read":
                     wire.Reply.WriteList(project.Read(wire.ReadList(wire.ReadInt)), wire.Reply.WriteBytes);
                     break;

@@ -8,6 +8,8 @@ typedef struct {
     guint first, last;
 } LineRange;
 
+#define EVERY_LINE ((LineRange){1, G_MAXUINT})
+
 typedef GArray LineSet;
 
 LineSet *line_set_new(void);

@@ -47,3 +47,13 @@ static gint compare_paths(gconstpointer a, gconstpointer b) {
 void paths_sort(GPtrArray *paths) {
     g_ptr_array_sort(paths, compare_paths);
 }
+
+gboolean paths_hold(GHashTable *places, const char *path) {
+    g_autofree char *outer = g_strdup(path);
+    for (char *end = outer + strlen(outer); end; end = strrchr(outer, '/')) {
+        *end = '\0';
+        if (g_hash_table_contains(places, *outer ? outer : "/"))
+            return TRUE;
+    }
+    return FALSE;
+}

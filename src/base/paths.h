@@ -16,3 +16,6 @@ gboolean path_has_suffix(const char *path, const char *suffix);
 
 // Sorts paths or file names by their bytes.
 void paths_sort(GPtrArray *paths);
+
+// Whether `path`, or a folder above it, is a key of `places`.
+gboolean paths_hold(GHashTable *places, const char *path);

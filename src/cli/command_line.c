@@ -138,5 +138,6 @@ static gboolean parse(Parser *self, GError **error) {
 
 Options *command_line_parse(char *const *words, GError **error) {
     g_autoptr(Options) options = options_new();
+    options->words = words;
     return parse(&(Parser){options, words}, error) ? g_steal_pointer(&options) : NULL;
 }

@@ -1,13 +1,14 @@
 #include "cli/commands.h"
 
+#include "apply/applied.h"
 #include "base/interrupt.h"
 #include "cli/reporting.h"
+#include "cli/retry.h"
 #include "cli/scouting.h"
 #include "cli/sharding.h"
 #include "cli/weaving.h"
 #include "report/findings.h"
 #include "run/campaign.h"
-#include "verify/verify.h"
 #include "weave/equivalence.h"
 
 static gboolean add_suites(Job *job, const Weaving *weaving, Campaign *campaign, GError **error) {
@@ -47,13 +48,13 @@ static gboolean report(Job *job, Store *store, GError **error) {
     const Results *results = store_load(store, error);
     if (!results)
         return FALSE;
+    if (job->errand)
+        return job->errand->conclude(job->errand->data, results, error);
     Results marked = *results;
     marked.shard = job->shard.place.count ? &job->shard : NULL;
     gboolean is_written = reporting_deliver(job->options, job->console, &marked, findings_append_summary, error);
     job_end_phase(job, "report");
-    VerifyOptions verify = {job->toolchain, &job->build, job->projects, job->plan, job->options->verify_count};
-    return is_written &&
-           (verify.count == 0 || interrupt_is_pending() || verify_results(&verify, results, job->console, error)) &&
+    return is_written && job_verify(job, results, error) &&
            (marked.shard || score_check(score_of(results), &job->options->thresholds, error));
 }
 
@@ -66,17 +67,41 @@ static gboolean report_nothing(Job *job, GError **error) {
     return reporting_deliver(job->options, job->console, &marked, NULL, error);
 }
 
-gboolean command_run(Job *job, GError **error) {
+// One flag for each mutant, for catalog_narrow. NULL if the errand wants none.
+static gboolean *choose_for_errand(const Job *job) {
+    const Results *found = catalog_results(job->catalog);
+    g_autofree gboolean *is_wanted = g_new(gboolean, found->mutant_count);
+    gboolean has_any = FALSE;
+    for (guint i = 0; i < found->mutant_count; i++)
+        has_any |= is_wanted[i] = job->errand->wants(job->errand->data, found, &found->mutants[i]);
+    return has_any ? g_steal_pointer(&is_wanted) : NULL;
+}
+
+typedef struct {
+    const Errand *errand;
+    Store *store;
+    const Results *known; // loaded for the first verdict
+} Relay;
+
+static gboolean relay_verdict(gpointer data, const ResultMutant *verdict, GError **error) {
+    Relay *self = data;
+    self->known = self->known ? self->known : store_load(self->store, error);
+    return self->known && self->errand->hear(self->errand->data, self->known, verdict, error);
+}
+
+static gboolean try_mutants(Job *job, GError **error) {
     const Options *options = job->options;
-    reporting_prepare(options, job->console);
-    if (!job->plan)
-        return report_nothing(job, error);
+    const Errand *errand = job->errand;
     g_autoptr(Weaving) weaving = scouting_widen_scope(job, error) ? weaving_new(job, error) : NULL;
     if (!weaving)
         return FALSE;
+    g_autofree gboolean *is_wanted = errand ? choose_for_errand(job) : NULL;
+    if (errand && !is_wanted)
+        return errand->conclude(errand->data, &(Results){.project_root = job->plan->root}, error);
     if (catalog_mutants(job->catalog)->len == 0)
         return report_nothing(job, error);
     g_autoptr(Rebuilder) rebuilder = rebuilder_new(job->adapter, job->catalog);
+    Relay relay = {.errand = errand};
     CampaignOptions how = {job->catalog,
                            rebuilder,
                            job->console,
@@ -85,13 +110,19 @@ gboolean command_run(Job *job, GError **error) {
                            options->uses_coverage,
                            options->skips_failing_tests,
                            options->confines,
-                           options->additional_timeout_ms};
+                           options->additional_timeout_ms,
+                           .finds_all_killers = options->finds_all_killers,
+                           .hear = errand && errand->hear ? relay_verdict : NULL,
+                           .hearer = &relay};
     g_autoptr(Campaign) campaign = campaign_new(&how);
     if (!add_suites(job, weaving, campaign, error))
         return FALSE;
     // Not before: how far a test is trusted depends on all the code that it reaches.
     sharding_narrow(job);
-    g_autoptr(Store) store = store_open(STORE_FOLDER, job->plan->root, error);
+    if (errand)
+        catalog_narrow(job->catalog, is_wanted);
+    g_autofree char *own_folder = g_build_filename(scratch_path(job->scratch), "store", NULL);
+    g_autoptr(Store) store = relay.store = store_open(errand ? own_folder : STORE_FOLDER, job->plan->root, error);
     if (!store)
         return FALSE;
     if (store_damaged_path(store))
@@ -104,4 +135,22 @@ gboolean command_run(Job *job, GError **error) {
     }
     job_end_phase(job, "mutants");
     return ignore_equivalents(job, weaving, campaign, error) && report(job, store, error);
+}
+
+gboolean command_run_errand(Job *job, const Errand *errand, GError **error) {
+    job->errand = errand;
+    gboolean ok = try_mutants(job, error);
+    job->errand = NULL;
+    return ok;
+}
+
+gboolean command_run(Job *job, GError **error) {
+    reporting_prepare(job->options, job->console);
+    g_auto(Applied) applied = {0};
+    if (applied_find(&applied, STORE_FOLDER))
+        console_note(job->console, "Mutant %s is still in %s. 'allele apply --undo' takes it out.", applied.id,
+                     applied.path);
+    if (!job->plan)
+        return report_nothing(job, error);
+    return options_retry(job->options) ? retry_run(job, error) : try_mutants(job, error);
 }

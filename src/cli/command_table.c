@@ -17,6 +17,10 @@ const Command command_table[] = {
     {"apply", "[ID]", "apply", "Paste a mutant into the source, or undo that.", .act = command_apply},
     {"scan", NULL, "scan projects", "Show the mutants that no test reaches or checks, and run no test.",
      .work = command_scan, .unread_keys = "reporters"},
+    {"serve stdio", "[-- FLAG...]", "projects mutants tests", "Serve an editor on standard input and output.",
+     .act = command_serve_stdio, .reads_config_later = TRUE},
+    {"serve socket", "[-- FLAG...]", "socket projects mutants tests", "Serve an editor on a TCP port.",
+     .act = command_serve_socket, .reads_config_later = TRUE},
     {"merge", "REPORT...", "reports", "Join the JSON reports of all the shards of a run.", .act = command_merge},
 
     {"config", NULL, "*", "Check the configuration, and print it in the form of allele.json.", .act = command_config},

@@ -13,6 +13,7 @@ struct Command {
     gboolean (*work)(Job *job, GError **error);
     gboolean (*act)(const Options *options, Console *console, GError **error);
     const char *unread_keys; // those that it takes as flags, but not from the configuration file
+    gboolean reads_config_later;
 };
 
 // Ends with a row whose name is NULL.

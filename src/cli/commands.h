@@ -5,6 +5,10 @@
 
 gboolean command_list(Job *job, GError **error);
 gboolean command_run(Job *job, GError **error);
+gboolean command_run_errand(Job *job, const Errand *errand, GError **error);
+
+gboolean command_serve_stdio(const Options *options, Console *console, GError **error);
+gboolean command_serve_socket(const Options *options, Console *console, GError **error);
 gboolean command_scan(Job *job, GError **error);
 gboolean command_scan_helper(const Options *options, Console *console, GError **error);
 

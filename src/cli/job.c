@@ -1,11 +1,13 @@
 #include "cli/job.h"
 
 #include "base/error.h"
+#include "base/interrupt.h"
 #include "base/repository.h"
 #include "cli/outfit.h"
 #include "platform/files.h"
 #include "platform/guardian.h"
 #include "project/entry.h"
+#include "verify/verify.h"
 
 // A solution builds the test projects. Without one, each is built by itself.
 static gboolean find_entries(Job *self, GError **error) {
@@ -58,7 +60,7 @@ Job *job_new(const Options *options, Console *console, GError **error) {
     g_autofree char *here = g_get_current_dir();
     if (!(self->scope = scope_new(options->mutate, error)) ||
         !(self->filters = filters_new(&options->ignored, error)) || !find_entries(self, error) ||
-        (options->since && !ask_git(self, error)))
+        (options->since && !options_retry(options) && !ask_git(self, error)))
         return NULL;
     if (self->catalog)
         return g_steal_pointer(&self);
@@ -97,16 +99,41 @@ void job_free(Job *self) {
     g_free(self);
 }
 
+gboolean job_restart(Job *self, GError **error) {
+    catalog_free(self->catalog);
+    self->catalog = catalog_new(self->plan->root);
+    scope_free(self->scope);
+    return (self->scope = scope_new(self->options->mutate, error)) != NULL;
+}
+
+// A block that holds other mutants is left out, unless it is asked for.
+static gboolean insist_on_blocks(Job *self, Survey *survey, GError **error) {
+    const Errand *errand = self->errand;
+    gboolean has_any = FALSE;
+    FOR_FILES(file, survey) {
+        FOR_CANDIDATES(candidate, file) {
+            const ResultMutant *mutant = &candidate->mutant->result;
+            candidate->is_insisted =
+                candidate->is_needless && ((self->options->empties_bodies && mutant->body_of) ||
+                                           (errand && errand->insists && errand->insists(errand->data, mutant)));
+            has_any |= candidate->is_insisted;
+        }
+    }
+    return !has_any || survey_update(survey, self->adapter, error);
+}
+
 Survey *job_survey(Job *self, const Project *target, GError **error) {
     SurveyOptions options = {self->scope, self->filters, self->options->level, self->plan->root};
-    Survey *survey = survey_new(self->adapter, target, &options, self->catalog, error);
+    g_autoptr(Survey) survey = survey_new(self->adapter, target, &options, self->catalog, error);
+    if (!survey || !insist_on_blocks(self, survey, error))
+        return NULL;
     job_end_phase(self, "mutate");
-    return survey;
+    return g_steal_pointer(&survey);
 }
 
 gboolean job_close_catalog(Job *self, GError **error) {
     catalog_close(self->catalog);
-    if (catalog_mutants(self->catalog)->len > 0 || self->since)
+    if (catalog_mutants(self->catalog)->len > 0 || self->since || self->errand)
         return TRUE;
     if (self->options->mutate->len > 0)
         return fail(error, EXIT_NO_MUTANTS,
@@ -115,6 +142,11 @@ gboolean job_close_catalog(Job *self, GError **error) {
     return fail(error, EXIT_NO_MUTANTS,
                 "The projects under test have no code to mutate. Generated code and code marked "
                 "ExcludeFromCodeCoverage are left out; a higher --mutation-level may find some.");
+}
+
+gboolean job_verify(Job *self, const Results *results, GError **error) {
+    VerifyOptions verify = {self->toolchain, &self->build, self->projects, self->plan, self->options->verify_count};
+    return verify.count == 0 || interrupt_is_pending() || verify_results(&verify, results, self->console, error);
 }
 
 void job_end_phase(Job *self, const char *name) {

@@ -42,6 +42,10 @@ const char *options_keep(Options *self, const char *text) {
     return g_string_chunk_insert(self->texts, text);
 }
 
+gboolean options_retry(const Options *self) {
+    return self->retries_survivors || self->mutant_ids->len > 0;
+}
+
 // A default contradicts nothing, so that --break-at 90 works alone.
 static gboolean check_order(const Options *self, const char *lower_flag, guint lower, const char *upper_flag,
                             guint upper, GError **error) {
@@ -56,6 +60,8 @@ gboolean options_check(const Options *self, GError **error) {
         return fail(error, EXIT_USAGE,
                     "allele keeps no baseline on a server. Remove baseline.provider, and let your CI cache the .allele "
                     "folder instead.");
+    if (options_retry(self) && self->shard.count > 0)
+        return fail(error, EXIT_USAGE, "--shard cannot divide --mutant or --survivors. Leave it out.");
     return check_order(self, "--break-at", limits->break_at, "--threshold-low", limits->low, error) &&
            check_order(self, "--threshold-low", limits->low, "--threshold-high", limits->high, error);
 }

@@ -11,6 +11,7 @@ typedef struct Command Command;
 // It owns its strings, which are NULL if not given. The field of a list is never NULL.
 typedef struct {
     const Command *command;
+    char *const *words;   // the command line, borrowed
     GPtrArray *arguments; // the words that follow no flag
     GHashTable *given;    // for each row that the user set, its values as text
     GStringChunk *texts;
@@ -27,6 +28,10 @@ typedef struct {
     GPtrArray *reporters;          // Reporters
     const struct Reporter *opened; // by --open-report
     gboolean prints_json, undoes;
+    GPtrArray *mutant_ids;
+    gboolean retries_survivors, empties_bodies, finds_all_killers;
+    const char *address;
+    guint port;
     const char *output;
     Thresholds thresholds;
     DashboardOptions dashboard;
@@ -51,6 +56,9 @@ gboolean options_has(const Options *self, const char *name);
 
 // A copy that lasts as long as the options.
 const char *options_keep(Options *self, const char *text);
+
+// Whether only some mutants of an earlier run are to be tried.
+gboolean options_retry(const Options *self);
 
 // Refuses values that contradict each other.
 gboolean options_check(const Options *self, GError **error);

@@ -100,6 +100,11 @@ static gboolean read_trees(Adapter *self, const char *request, const GPtrArray *
     return wire_check(self->wire, &reply, error);
 }
 
+void adapter_forget(Adapter *self) {
+    wire_begin(self->wire, "forget");
+    wire_send(self->wire);
+}
+
 gboolean adapter_read(Adapter *self, const GPtrArray *sources, GError **error) {
     return read_trees(self, "read", sources, error);
 }

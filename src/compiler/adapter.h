@@ -29,6 +29,9 @@ typedef struct {
 // An array that owns the project's Sources.
 GPtrArray *adapter_open(Adapter *self, const Project *project, GError **error);
 
+// Makes it read the sources again when it is next given a project.
+void adapter_forget(Adapter *self);
+
 // Gives each of these Sources its tree.
 gboolean adapter_read(Adapter *self, const GPtrArray *sources, GError **error);
 

@@ -6,10 +6,20 @@
 #include "base/paths.h"
 #include "host/driver.h"
 #include "platform/files.h"
+#include "project/graph.h"
 #include "setup/surroundings.h"
 
 static void add_file(Rig *self, const char *path) {
     g_hash_table_insert(self->overlay, g_path_get_basename(path), g_strdup(path));
+}
+
+static void add_recompiled(Rig *self) {
+    g_autoptr(GPtrArray) reached = graph_reach(self->tests);
+    for (guint i = 0; i < reached->len; i++) {
+        const Project *project = reached->pdata[i];
+        if (project->recompiled && !graph_is_outranked(self->tests, reached, project))
+            rig_add_assembly(self, project->recompiled);
+    }
 }
 
 Rig *rig_new(const Toolchain *toolchain, const Project *tests, guint site_count, const char *scratch, GError **error) {
@@ -30,6 +40,7 @@ Rig *rig_new(const Toolchain *toolchain, const Project *tests, guint site_count,
     g_autofree char *driver_file = path_with_extension(host, ending);
     add_file(self, host);
     add_file(self, driver_file);
+    add_recompiled(self);
     return self;
 }
 

@@ -20,6 +20,7 @@ typedef struct Project {
     GPtrArray *starts;      // of a test project: those that it only has built, to start or load them by their path
     struct Setup *setup;    // of a suite; see outfit_projects
     struct Rewriter *rewriter;
+    const char *recompiled; // an assembly that is newer than the built one, or NULL; see refresher.h
 } Project;
 
 // Reads the two files that assets/Capture.targets wrote; `path` is that of the `.project` file.

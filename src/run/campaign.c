@@ -9,6 +9,7 @@
 #include "run/coverage.h"
 #include "run/inputs.h"
 #include "run/keepsakes.h"
+#include "run/killers.h"
 #include "run/pool.h"
 #include "run/suspects.h"
 
@@ -33,6 +34,7 @@ struct Campaign {
     guint current; // the front that is being tried
     guint done, total, survived;
     Standing *standings; // by the mutant's index
+    Killers *killers;    // NULL unless all are to be found
     gboolean has_told_refusal;
 };
 
@@ -47,11 +49,13 @@ Campaign *campaign_new(const CampaignOptions *options) {
     *self = (Campaign){*options, g_array_new(FALSE, FALSE, sizeof(Front)),
                        .standings = g_new0(Standing, catalog_mutants(options->catalog)->len)};
     g_array_set_clear_func(self->fronts, front_clear);
+    self->killers = options->finds_all_killers ? killers_new() : NULL;
     return self;
 }
 
 void campaign_free(Campaign *self) {
     g_array_unref(self->fronts);
+    g_clear_pointer(&self->killers, killers_free);
     g_free(self->standings);
     g_free(self);
 }
@@ -125,7 +129,15 @@ static gboolean store_verdict(const Campaign *self, const Mutant *mutant, GError
     }
     result.covered_by = (const guint32 *)covered_by->data;
     result.covered_by_count = covered_by->len;
-    return store_set_verdict(self->store, mutant->index, &result, error);
+    g_autoptr(GArray) killed_by = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint i = 0;
+         self->killers && (result.status == STATUS_KILLED || result.status == STATUS_TIMEOUT) && i < self->fronts->len;
+         i++)
+        killers_append(self->killers, front_at(self, i)->baseline, mutant, front_at(self, i)->first_test, killed_by);
+    result.killed_by = (const guint32 *)killed_by->data;
+    result.killed_by_count = killed_by->len;
+    return store_set_verdict(self->store, mutant->index, &result, error) &&
+           (!self->options.hear || self->options.hear(self->options.hearer, &result, error));
 }
 
 // Among the verdicts of several suites, the weightiest stands.
@@ -136,8 +148,8 @@ static int weight_of(Status status) {
     return weights[status];
 }
 
-static gboolean is_decided(const Mutant *mutant) {
-    return weight_of(mutant->result.status) >= weight_of(STATUS_KILLED);
+static gboolean is_decided(const Campaign *self, const Mutant *mutant) {
+    return weight_of(mutant->result.status) >= weight_of(self->killers ? STATUS_COMPILE_ERROR : STATUS_KILLED);
 }
 
 // Adds the mutant to the progress, or with a sign of -1 takes it out.
@@ -162,7 +174,8 @@ static gboolean take_verdict(gpointer data, Mutant *mutant, const Verdict *verdi
         result->killer =
             verdict->killer == NO_TEST ? NO_TEST : (gint)front_at(self, self->current)->first_test + verdict->killer;
     }
-    if (verdict->status == STATUS_PENDING || (!is_decided(mutant) && has_front_from(self, mutant, self->current + 1)))
+    if (verdict->status == STATUS_PENDING ||
+        (!is_decided(self, mutant) && has_front_from(self, mutant, self->current + 1)))
         return !was_counted || store_set_verdict(self->store, mutant->index, &(ResultMutant){.killer = NO_TEST}, error);
     count(self, mutant, 1);
     if (!was_counted)
@@ -204,7 +217,7 @@ static void add_to_docket(const Campaign *self, Docket *docket, Mutant *mutant) 
     if (standing->is_resumed && is_killed_here) {
         docket_add(docket, mutant, mutant->result.status, killer);
         standing->earlier.status = STATUS_PENDING;
-    } else if (standing->is_resumed ? mutant->result.status == STATUS_SURVIVED : !is_decided(mutant)) {
+    } else if (standing->is_resumed ? mutant->result.status == STATUS_SURVIVED : !is_decided(self, mutant)) {
         docket_add(docket, mutant, standing->is_resumed ? STATUS_SURVIVED : STATUS_PENDING, NO_TEST);
     }
 }
@@ -215,7 +228,8 @@ static gboolean try_front(Campaign *self, const GPtrArray *covered, GError **err
     g_autoptr(Controls) controls = controls_new(front->baseline);
     g_autoptr(Ranking) ranking = ranking_new(front->baseline);
     g_autoptr(Reputation) reputation = reputation_new(front->baseline);
-    Court court = {front->baseline, controls, ranking, reputation, .uses_coverage = options->uses_coverage};
+    Court court = {front->baseline,         controls, ranking, reputation, .uses_coverage = options->uses_coverage,
+                   .killers = self->killers};
     g_autoptr(Docket) docket = docket_new(&court);
     for (guint i = 0; i < covered->len; i++)
         add_to_docket(self, docket, covered->pdata[i]);
@@ -251,7 +265,7 @@ static char *digest_inputs(const Campaign *self) {
 }
 
 static gboolean resume(Campaign *self, const GPtrArray *covered, const char *inputs, GError **error) {
-    const Results *earlier = store_load_unfinished(self->store, inputs);
+    const Results *earlier = self->killers ? NULL : store_load_unfinished(self->store, inputs);
     if (earlier && (earlier->mutant_count != catalog_mutants(self->options.catalog)->len ||
                     earlier->test_count != self->test_count))
         earlier = NULL;

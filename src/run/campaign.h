@@ -19,6 +19,10 @@ typedef struct {
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
     guint additional_timeout_ms; // 0 for the default
+    gboolean finds_all_killers;
+    // Gets each verdict as it is stored, from one thread at a time. May be NULL.
+    gboolean (*hear)(gpointer hearer, const ResultMutant *verdict, GError **error);
+    gpointer hearer;
 } CampaignOptions;
 
 Campaign *campaign_new(const CampaignOptions *options);

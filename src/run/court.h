@@ -11,9 +11,10 @@ typedef struct {
     Ranking *ranking;
     Reputation *reputation;
     Ladder *ladder;
-    gboolean uses_coverage; // without it, the mutant faces the whole suite
-    gboolean is_alone;      // no other worker is running a test
-    Ladder *unmutated;      // for controls, if `ladder` has the mutant compiled in; or else NULL
+    gboolean uses_coverage;  // without it, the mutant faces the whole suite
+    gboolean is_alone;       // no other worker is running a test
+    Ladder *unmutated;       // for controls, if `ladder` has the mutant compiled in; or else NULL
+    struct Killers *killers; // NULL unless a trial goes on after its first kill
 } Court;
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include "run/coverage.h"
 #include "run/hearing.h"
+#include "run/killers.h"
 
 enum { FIRST_GUESS_US = 2000, GUESS_GROWTH = 5 };
 
@@ -178,6 +179,8 @@ gboolean trial_run(const Court *court, const Mutant *mutant, Verdict *verdict, G
         is_heard = hearing_hold(hearing, NULL, LADDER_NEW_PROCESS, error);
     if (hearing->heard == HEARD_DOUBT && !court->is_alone)
         hearing->heard = HEARD_CROWD;
+    if (is_heard && hearing->heard == HEARD_KILL && court->killers)
+        is_heard = killers_find(court->killers, hearing, error);
     if (is_heard)
         *verdict = verdict_of(hearing);
     if (is_heard && hearing->heard == HEARD_KILL && verdict->killer != NO_TEST)

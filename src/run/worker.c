@@ -33,7 +33,7 @@ gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **e
     if (mutant_needs_build(mutant) && !own_build_try(self->rebuilder, self->rig, court, mutant, verdict, error))
         return FALSE;
     if (verdict->status == STATUS_IGNORED && self->isolation == ISOLATION_WARM && court->uses_coverage &&
-        !try_warm(self, mutant, verdict, error))
+        !court->killers && !try_warm(self, mutant, verdict, error))
         return FALSE;
     return verdict->status != STATUS_IGNORED ||
            (provide_ladder(self, error) && trial_run(court, mutant, verdict, error));

@@ -16,6 +16,7 @@ typedef struct {
     gboolean retypes;    // its value has another type, or is newly constant, so the code around it may bind otherwise
     gboolean is_same_constant;
     gboolean is_needless; // a last resort that holds another mutant
+    gboolean is_insisted; // it is to be tried even so
     guint site;           // its switch in the latest weave
 } Candidate;
 

@@ -52,8 +52,8 @@ static void mark_needless(FileCandidates *file) {
     for (guint i = file->candidates->len; i-- > 0;) {
         Candidate *candidate = &g_array_index(file->candidates, Candidate, i);
         const Mutation *mutation = candidate->mutation;
-        candidate->is_needless =
-            (mutation->maker->traits & TRAIT_LAST_RESORT) && next_live && next_live < mutation->node->after;
+        candidate->is_needless = (mutation->maker->traits & TRAIT_LAST_RESORT) && !candidate->is_insisted &&
+                                 next_live && next_live < mutation->node->after;
         if (!candidate->error && !mutation->ignored && !candidate->is_same_constant && !is_doubtful(candidate))
             next_live = mutation->node;
     }
