@@ -7,7 +7,7 @@ internal static unsafe class __Allele
     private struct Board
     {
         public long StepsLeft;
-        public int Mutant, RanAway;
+        public int Mutant, RanAway, FreeVisits, Padding;
     }
 
     private struct Site
@@ -19,19 +19,21 @@ internal static unsafe class __Allele
     private static Site* sites;
 
     // Counts a visit, and tells whether the active mutant is here. Debug builds inline nothing, so it calls nothing.
-    internal static bool At(int number)
+    // The visits that the site's gate then lets pass are paid for in advance.
+    internal static bool At(int number, out int gate)
     {
         if (sites == null)
         {
             Open();
         }
 
-        if (--board->StepsLeft < 0)
+        Site* site = sites + number;
+        int free = gate = site->Armed == 0 ? board->FreeVisits : 0;
+        if ((board->StepsLeft -= 1 + free) < 0)
         {
             Stop();
         }
 
-        Site* site = sites + number;
         site->Hits++;
         if (site->Armed == 0)
         {

@@ -6,6 +6,7 @@ typedef struct {
     gint64 steps_left;
     gint32 mutant; // that of the armed site which was visited last
     gint32 ran_away;
+    gint32 free_visits, padding;
     struct {
         guint32 hits;
         guint32 armed; // the number of the mutant that is on here, or 0
@@ -52,6 +53,11 @@ void switchboard_disarm(Switchboard *self) {
     for (guint i = 0; i < self->armed->len; i++)
         self->board->sites[g_array_index(self->armed, guint, i)].armed = 0;
     g_array_set_size(self->armed, 0);
+    self->board->free_visits = 0;
+}
+
+void switchboard_count_roughly(Switchboard *self) {
+    self->board->free_visits = FREE_VISITS;
 }
 
 gboolean switchboard_has_hits(const Switchboard *self, const GArray *sites) {

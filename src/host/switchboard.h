@@ -16,6 +16,12 @@ void switchboard_free(Switchboard *self);
 // Turns on the mutant with this number at its sites, and forgets their earlier hits. Others may be on elsewhere.
 void switchboard_arm(Switchboard *self, guint mutant, const GArray *sites);
 void switchboard_disarm(Switchboard *self);
+
+// Until the next disarming, a site without a mutant counts its first visit, and pays in advance for so many more, which
+// then cost next to nothing. A process that has run so must not be used again, since it may miss a later mutant.
+enum { FREE_VISITS = 31 };
+void switchboard_count_roughly(Switchboard *self);
+
 gboolean switchboard_has_hits(const Switchboard *self, const GArray *sites);
 
 // Every visit to a switch or a loop guard is one step. Woven code stops at the first step past the budget.

@@ -12,6 +12,7 @@ static Host *start(const Attempt *self, Ladder *ladder, const Request *request, 
     switchboard_disarm(switchboard);
     for (guint i = 0; i < request->mutant_count; i++)
         switchboard_arm(switchboard, request->mutants[i]->number, request->mutants[i]->sites);
+    switchboard_count_roughly(switchboard);
     *limits = outcome_allow(ladder->baseline, request->selection, switchboard);
     if (request->hits)
         switchboard_harvest(switchboard, NULL);

@@ -30,7 +30,8 @@ Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switc
         is_unsteady |= test->is_unsteady;
     }
     // A test that runs first pays for the initializers that another one ran in the baseline.
-    steps = STEP_FACTOR * steps + 2 * baseline->shared_steps;
+    steps = STEP_FACTOR * steps + 2 * baseline->shared_steps +
+            FREE_VISITS * MIN(steps + baseline->shared_steps, baseline->site_count);
     cost_us += baseline->setup_us;
     switchboard_allow_steps(switchboard, is_unsteady ? G_MAXINT64 : STEP_FLOOR + steps);
     return (Limits){

@@ -15,6 +15,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <ucontext.h>
@@ -25,6 +26,10 @@
 enum { PARK_SIGNAL = 33 };
 
 enum { PATIENCE_US = 2000000, ATTEMPT_PATIENCE_US = 250000, POLL_US = 50, BUSY_POLL_US = 200 };
+
+// The runtime's thread that optimises hot methods may have seconds of work, but it ends, and then no clone repeats it.
+#define OPTIMISER ".NET Tiered Com"
+enum { PATIENCE_WITH_OPTIMISER_US = 30000000, OPTIMISER_POLL_US = 5000 };
 
 // Lives in the handler's frame, so there is no limit on threads, and is gone once its thread is released.
 typedef struct Parked {
@@ -170,9 +175,15 @@ bool park_others(Text *reason) {
     }
     const pid_t caller = (pid_t)syscall(SYS_gettid);
     text_set(reason, "the threads cannot be listed", NULL);
-    for (const int64_t deadline = now_us() + PATIENCE_US; now_us() < deadline; usleep(BUSY_POLL_US)) {
-        if (!others_are_asleep(caller, reason))
+    const int64_t began = now_us();
+    for (int64_t deadline = began + PATIENCE_US; now_us() < deadline; usleep(BUSY_POLL_US)) {
+        if (!others_are_asleep(caller, reason)) {
+            if (strstr(reason->bytes, OPTIMISER) && now_us() < began + PATIENCE_WITH_OPTIMISER_US) {
+                usleep(OPTIMISER_POLL_US);
+                deadline = now_us() + PATIENCE_US;
+            }
             continue;
+        }
         parked = NULL;
         if (wait_until_parked(signal_others(caller), reason))
             return true;

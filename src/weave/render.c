@@ -1,15 +1,16 @@
 // Weaving only inserts text: an opening before each site or guarded statement, and a closing after it.
 //
-//   a + b             (__Allele.At(7) ? (a - b) : (a + b))
-//   while (c) F();    while (c) { __Allele.At(8); F(); }
-//   int F() => x;     int F() { __Allele.At(9); return x; }
+//   a + b             (VISIT(7) ? (a - b) : (a + b))
+//   while (c) F();    while (c) { if (VISIT(8)) {} F(); }
+//   int F() => x;     int F() { if (VISIT(9)) {} return x; }
 //
-// A guard or probe is a switch without mutants: it only counts. assets/Switches.cs has the other side.
+// A guard or probe is a switch without mutants: it only counts. gates.c spells out VISIT.
 #include "weave/render.h"
 
 #include <string.h>
 
 #include "compiler/lines.h"
+#include "weave/gates.h"
 #include "weave/probes.h"
 
 typedef struct {
@@ -77,8 +78,13 @@ static void append_source(Renderer *self, guint start, guint end) {
     g_string_append_len(self->text, self->tree->text + start, end - start);
 }
 
+static void append_visit(Renderer *self, const char *before, guint site, const char *after) {
+    gates_append_visit(g_string_append(self->text, before), site);
+    g_string_append(self->text, after);
+}
+
 static void append_guard(Renderer *self, const Wrap *guard) {
-    g_string_append_printf(self->text, "{__Allele.At(%u);", guard->number);
+    append_visit(self, "{if(", guard->number, "){}");
 }
 
 // Copies the source from `*at` to `end`, with the edit if it lies there.
@@ -144,10 +150,6 @@ static char *version_opening(const Wrap *wrap) {
     }
 }
 
-static void append_test(Renderer *self, gboolean as_statement, const char *method, guint number) {
-    g_string_append_printf(self->text, as_statement ? "if(__Allele.%s(%u))" : "__Allele.%s(%u)?", method, number);
-}
-
 static void open_site(Renderer *self, const Wrap *wrap) {
     gboolean as_statement = is_statement_form(wrap);
     g_autofree char *opening = version_opening(wrap);
@@ -161,19 +163,19 @@ static void open_site(Renderer *self, const Wrap *wrap) {
                                 : as_statement                  ? "{"
                                                                 : "(");
     if (wrap->probe)
-        g_string_append_printf(self->text, "__Allele.At(%u);", wrap->probe->site);
+        append_visit(self, "if(", wrap->probe->site, "){}");
     if (!wrap->candidates) {
         g_string_append(self->text, opening);
         return;
     }
-    append_test(self, as_statement, "At", wrap->number);
-    g_string_append(self->text, as_statement ? "{" : "(");
+    append_visit(self, as_statement ? "if(" : "", wrap->number, as_statement ? "){" : "?(");
     for (guint i = 0; i < wrap->candidates->len; i++) {
         Candidate *candidate = wrap->candidates->pdata[i];
         gboolean is_last = i + 1 == wrap->candidates->len;
         mark(self, (Stretch){.original = wrap->start, .copy_of = candidate, .site = wrap->number});
         if (!is_last)
-            append_test(self, as_statement, "Is", candidate->mutant->number);
+            g_string_append_printf(self->text, as_statement ? "if(__Allele.Is(%u))" : "__Allele.Is(%u)?",
+                                   candidate->mutant->number);
         gsize start = g_string_append(self->text, opening)->len;
         append_copy(self, wrap, candidate->mutation);
         g_string_append(self->text, closing);

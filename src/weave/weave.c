@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "weave/budget.h"
 #include "weave/check.h"
+#include "weave/gates.h"
 #include "weave/render.h"
 
 typedef struct {
@@ -127,7 +128,9 @@ gboolean weave_project(Adapter *adapter, Survey *survey, const char *switch_runt
             g_ptr_array_add(stretches, map);
             g_array_append_vals(sources, &(EditedSource){file->source->number, render_file(file, &next_site, map)}, 1);
         }
-        g_autoptr(GArray) errors = adapter_emit(adapter, sources, switch_runtime, path, error);
+        g_autoptr(GString) runtime = g_string_new(switch_runtime);
+        gates_append_classes(runtime, *site_count, next_site);
+        g_autoptr(GArray) errors = adapter_emit(adapter, sources, runtime->str, path, error);
         if (errors && errors->len == 0) {
             *site_count = next_site;
             break;
