@@ -59,7 +59,7 @@ LIBRARIES := libglib2.0-dev libpcre2-dev libjson-c-dev libsqlite3-dev libyaml-de
 packages-build := cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config npm:npm $(LIBRARIES)
 packages-python := python3
 packages-unit := libcmocka-dev git:git
-packages-e2e := zsh:zsh fish:fish python3 python3-jsonschema git:git chromium:chromium
+packages-e2e := cmark-gfm:cmark-gfm zsh:zsh fish:fish python3 python3-jsonschema git:git chromium:chromium
 packages-lint := python3 clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy
 
 $(STAMPS)/packages-%: Makefile

@@ -18,6 +18,7 @@
     X(EXIT_WRONG_VERDICT, 10, "--verify found a verdict that 'dotnet test' contradicts.")                              \
     X(EXIT_NOT_STORED, 11, "The store has no such run or mutant, or the mutant's file has changed.")                   \
     X(EXIT_SCAN_FAILED, 12, "The scan reports an error, or --check-manifest finds a manifest stale.")                  \
+    X(EXIT_TIME_CAP, 124, "A scope of a pull request took longer than its timeoutMinutes.")                            \
     X(EXIT_INTERRUPTED, 130, "The run was interrupted; the next one carries on.")
 
 typedef enum {

@@ -40,3 +40,10 @@ GRegex *glob_compile(const char *pattern, GError **error) {
         fail(error, EXIT_USAGE, "'%s' is not a valid file pattern. Check what stands between '[' and ']'.", glob);
     return compiled;
 }
+
+char *glob_escape(const char *path) {
+    GString *pattern = g_string_new(NULL);
+    for (const char *at = path; *at; at++)
+        g_string_append_printf(pattern, strchr("*?[{", *at) ? "[%c]" : "%c", *at);
+    return g_string_free(pattern, FALSE);
+}

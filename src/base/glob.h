@@ -5,3 +5,6 @@
 
 // A regular expression that matches whole paths.
 GRegex *glob_compile(const char *pattern, GError **error);
+
+// A pattern that matches just this path. The caller frees it.
+char *glob_escape(const char *path);

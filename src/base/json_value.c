@@ -10,6 +10,12 @@ void json_set_text(json_object *self, const char *key, const char *text) {
         json_object_object_add(self, key, json_text_new(text));
 }
 
+void json_set_texts(json_object *self, const char *key, const GPtrArray *texts) {
+    json_object *list = json_add_array(self, key);
+    for (guint i = 0; i < texts->len; i++)
+        json_object_array_add(list, json_text_new(texts->pdata[i]));
+}
+
 void json_set_number(json_object *self, const char *key, gint64 number) {
     json_object_object_add(self, key, json_object_new_int64(number));
 }

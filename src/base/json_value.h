@@ -9,6 +9,7 @@ json_object *json_text_new(const char *text);
 
 // Each sets a member of an object. A NULL text leaves it out.
 void json_set_text(json_object *self, const char *key, const char *text);
+void json_set_texts(json_object *self, const char *key, const GPtrArray *texts);
 void json_set_number(json_object *self, const char *key, gint64 number);
 
 // Each adds an empty value and returns it; `self` owns it. A NULL key appends to an array.

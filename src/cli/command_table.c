@@ -22,6 +22,11 @@ const Command command_table[] = {
     {"serve socket", "[-- FLAG...]", "socket projects mutants tests", "Serve an editor on a TCP port.",
      .act = command_serve_socket, .reads_config_later = TRUE},
     {"merge", "REPORT...", "reports", "Join the JSON reports of all the shards of a run.", .act = command_merge},
+    {"pr plan", NULL, "pr-plan", "Choose the scopes and files that fit a pull request's budget.",
+     .act = command_pr_plan},
+    {"pr run", NULL, "pr-run", "Try the mutants of one scope.", .act = command_pr_run},
+    {"pr publish", NULL, "pr-publish", "Publish a scope's check on GitHub, or the comment for all scopes.",
+     .act = command_pr_publish},
 
     {"config", NULL, "*", "Check the configuration, and print it in the form of allele.json.", .act = command_config},
     {"schema", NULL, "", "Print the JSON schema of allele.json.", .act = command_schema},

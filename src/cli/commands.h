@@ -16,6 +16,9 @@ gboolean command_report(const Options *options, Console *console, GError **error
 gboolean command_show(const Options *options, Console *console, GError **error);
 gboolean command_apply(const Options *options, Console *console, GError **error);
 gboolean command_merge(const Options *options, Console *console, GError **error);
+gboolean command_pr_plan(const Options *options, Console *console, GError **error);
+gboolean command_pr_run(const Options *options, Console *console, GError **error);
+gboolean command_pr_publish(const Options *options, Console *console, GError **error);
 
 gboolean command_completions(const Options *options, Console *console, GError **error);
 gboolean command_config(const Options *options, Console *console, GError **error);

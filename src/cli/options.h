@@ -8,6 +8,16 @@
 
 typedef struct Command Command;
 
+// Those of the three `pr` commands.
+typedef struct {
+    const char *scopes_file, *solution, *changes_file;
+    const char *since, *head;
+    const char *scope, *output;
+    GPtrArray *files;
+    guint pull_request, selected_count, omitted_count, most_files;
+    gboolean is_dry;
+} PrOptions;
+
 // It owns its strings, which are NULL if not given. The field of a list is never NULL.
 typedef struct {
     const Command *command;
@@ -36,6 +46,7 @@ typedef struct {
     Thresholds thresholds;
     DashboardOptions dashboard;
     ShardPlace shard;
+    PrOptions pr;
     const char *report_name;
     guint concurrency;
     guint additional_timeout_ms;

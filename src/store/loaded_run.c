@@ -23,14 +23,6 @@ static guint number_at(sqlite3_stmt *row, int column) {
     return (guint)sqlite3_column_int64(row, column);
 }
 
-static Status status_at(sqlite3_stmt *row, int column) {
-    const char *name = (const char *)sqlite3_column_text(row, column);
-    Status status = 0;
-    while (status < STATUS_COUNT && g_strcmp0(status_name(status), name) != 0)
-        status++;
-    return status;
-}
-
 static const GArray *test_set_at(LoadedRun *self, sqlite3_stmt *row, int column) {
     const void *bytes = sqlite3_column_blob(row, column);
     g_autoptr(GBytes) packed = g_bytes_new(bytes, (gsize)sqlite3_column_bytes(row, column));
@@ -66,7 +58,7 @@ static gboolean read_mutant(LoadedRun *self, sqlite3_stmt *row) {
     if (!covered_by || !killed_by)
         return FALSE;
     ResultMutant mutant = {
-        .status = status_at(row, 0),
+        .status = status_named((const char *)sqlite3_column_text(row, 0)),
         .reason = text_at(self, row, 1),
         .carries_state = sqlite3_column_int(row, 2),
         .killer = sqlite3_column_int(row, 3),
