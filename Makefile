@@ -11,6 +11,8 @@
 VERSION := $(shell sed -n 's/^project.allele VERSION \([^ ]*\).*/\1/p' CMakeLists.txt)
 PLATFORM := linux-$(subst aarch64,arm64,$(subst x86_64,x64,$(shell uname -m)))
 VIEWER_VERSION := 3.9.0
+JSONRPC_VERSION := 8.2.1
+PROTOCOL_VERSION := 0.4.0
 STRYKER_VERSION := 5.1.0
 RUFF_VERSION := 0.16.9
 
@@ -30,6 +32,7 @@ STAMPS := build/stamps
 TOOLS := build/tools
 RUFF := $(TOOLS)/ruff-$(RUFF_VERSION)/bin/ruff
 STRYKER := $(TOOLS)/stryker-$(STRYKER_VERSION)/dotnet-stryker
+EDITOR_TOOLS := $(STAMPS)/editor-$(JSONRPC_VERSION)-$(PROTOCOL_VERSION)
 SCHEMA := $(TOOLS)/mutation-testing-report-schema.json
 
 # The folders count too: their time changes when a file is deleted.
@@ -39,7 +42,7 @@ sources = $(shell find $(1) \( -name bin -o -name obj -o -path tests/cases -o -p
 ASSETS := $(patsubst assets/%,build/lib/%,$(shell find assets -type f))
 C_FILES = $(call sources,src tests,*.[ch])
 
-.PHONY: all native demo install uninstall package test bench bench-generators clean
+.PHONY: all native demo install uninstall package test bench bench-stored bench-editor bench-generators clean
 .PHONY: lint lint-c-format lint-c-tidy lint-csharp lint-shell lint-python format
 .DELETE_ON_ERROR:
 # Two package installs cannot run at once. The compilers use every core by themselves.
@@ -149,7 +152,12 @@ $(STAMPS)/configured-sanitize: | $(STAMPS)/packages-build $(STAMPS)/packages-uni
 $(SCHEMA): $(STAMPS)/viewer-$(VIEWER_VERSION)
 	scripts/extract-from-npm mutation-testing-report-schema@$(VIEWER_VERSION) src/$(@F) $@
 
-test: package $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA)
+$(EDITOR_TOOLS): | $(STAMPS)/packages-build
+	npm install --prefix $(TOOLS)/editor --ignore-scripts --no-audit --no-fund --loglevel=error \
+	    vscode-jsonrpc@$(JSONRPC_VERSION) mutation-server-protocol@$(PROTOCOL_VERSION)
+	@touch $@
+
+test: package $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA) $(EDITOR_TOOLS)
 	@scripts/install-dotnet8 $(TOOLS)/dotnet8
 	@cmake --build build/sanitize --parallel $(JOBS)
 	@$(PYTHON) -m scripts.run_tests build/sanitize tests/e2e $(ONLY)
@@ -197,6 +205,12 @@ export ALLELE_ARGS STRYKER_ARGS
 bench: all $(STRYKER) $(STAMPS)/packages-python
 	@$(PYTHON) -m bench.compare --allele build/allele --stryker $(STRYKER) --output build/bench \
 	    --allele-args="$$ALLELE_ARGS" --stryker-args="$$STRYKER_ARGS" "$(DIR)"
+
+bench-stored: all $(STAMPS)/packages-python
+	@$(PYTHON) -m bench.stored build/allele
+
+bench-editor: all $(EDITOR_TOOLS) $(STAMPS)/packages-python
+	@$(PYTHON) -m bench.editor build/allele "$(DIR)" "$(FILE)" $(FIRST) $(LAST)
 
 bench-generators: | $(STAMPS)/dotnet
 	dotnet run --project bench/generators -c Release
