@@ -6,6 +6,7 @@
 #include "base/error.h"
 
 static atomic_bool is_pending;
+static _Atomic gint64 deadline;
 
 static void note_interrupt(int number) {
     is_pending = TRUE; // NOLINT(bugprone-signal-handler): it is lock-free
@@ -21,6 +22,11 @@ gboolean interrupt_is_pending(void) {
     return is_pending;
 }
 
+void interrupt_set_deadline(gint64 moment) {
+    deadline = moment;
+}
+
 gboolean interrupt_check(GError **error) {
-    return !is_pending || fail(error, EXIT_INTERRUPTED, "Interrupted. Run the same command to carry on.");
+    gboolean is_late = deadline && g_get_monotonic_time() >= deadline;
+    return !(is_pending || is_late) || fail(error, EXIT_INTERRUPTED, "Interrupted. Run the same command to carry on.");
 }

@@ -2,13 +2,14 @@
 
 #include "apply/applied.h"
 #include "base/interrupt.h"
+#include "campaign/campaign.h"
+#include "cli/premises.h"
 #include "cli/reporting.h"
 #include "cli/retry.h"
 #include "cli/scouting.h"
 #include "cli/sharding.h"
 #include "cli/weaving.h"
 #include "report/findings.h"
-#include "run/campaign.h"
 #include "weave/equivalence.h"
 
 static gboolean add_suites(Job *job, const Weaving *weaving, Campaign *campaign, GError **error) {
@@ -21,8 +22,6 @@ static gboolean add_suites(Job *job, const Weaving *weaving, Campaign *campaign,
         if (job->since)
             since_add_baseline(job->since, suite->project, baseline);
     }
-    if (job->since)
-        since_narrow(job->since, job->catalog);
     job_end_phase(job, "baseline");
     return TRUE;
 }
@@ -102,6 +101,8 @@ static gboolean try_mutants(Job *job, GError **error) {
         return report_nothing(job, error);
     g_autoptr(Rebuilder) rebuilder = rebuilder_new(job->adapter, job->catalog);
     Relay relay = {.errand = errand};
+    g_autoptr(Premises) premises = errand ? NULL : premises_new(job, weaving);
+    gint64 limit_us = options->time_limit_seconds * G_TIME_SPAN_SECOND;
     CampaignOptions how = {job->catalog,
                            rebuilder,
                            job->console,
@@ -111,6 +112,9 @@ static gboolean try_mutants(Job *job, GError **error) {
                            options->skips_failing_tests,
                            options->confines,
                            options->additional_timeout_ms,
+                           .premises = premises,
+                           .reuses = !options->ignores_cache,
+                           .deadline = limit_us ? job->began + limit_us : 0,
                            .finds_all_killers = options->finds_all_killers,
                            .hear = errand && errand->hear ? relay_verdict : NULL,
                            .hearer = &relay};
@@ -118,9 +122,11 @@ static gboolean try_mutants(Job *job, GError **error) {
     if (!add_suites(job, weaving, campaign, error))
         return FALSE;
     // Not before: how far a test is trusted depends on all the code that it reaches.
-    sharding_narrow(job);
     if (errand)
         catalog_narrow(job->catalog, is_wanted);
+    if (job->since)
+        since_narrow(job->since, job->catalog);
+    sharding_narrow(job);
     g_autofree char *own_folder = g_build_filename(scratch_path(job->scratch), "store", NULL);
     g_autoptr(Store) store = relay.store = store_open(errand ? own_folder : STORE_FOLDER, job->plan->root, error);
     if (!store)

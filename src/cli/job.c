@@ -56,7 +56,7 @@ static gboolean ask_git(Job *self, GError **error) {
 
 Job *job_new(const Options *options, Console *console, GError **error) {
     g_autoptr(Job) self = g_new(Job, 1);
-    *self = (Job){options, console, .phase_began = g_get_monotonic_time()};
+    *self = (Job){options, console, g_get_monotonic_time(), .phase_began = g_get_monotonic_time()};
     g_autofree char *here = g_get_current_dir();
     if (!(self->scope = scope_new(options->mutate, error)) ||
         !(self->filters = filters_new(&options->ignored, error)) || !find_entries(self, error) ||

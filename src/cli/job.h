@@ -14,7 +14,7 @@
 typedef struct {
     const Options *options;
     Console *console;
-    gint64 phase_began;
+    gint64 began, phase_began;
     Scope *scope;
     Since *since; // NULL without --since
     Filters *filters;

@@ -1,7 +1,6 @@
 // A new option is a row here and a field in Options. Where Stryker.NET has the option, take its flag and key.
 #include "cli/option_table.h"
 
-#include "base/error.h"
 #include <string.h>
 
 #include "base/error.h"
@@ -28,6 +27,23 @@ static gboolean take_opened(const Option *option, Options *options, const char *
     if (option_find_choice(option, value) < 0)
         return option_refuse_choice(option, value, error);
     options->opened = reporter_find(value);
+    return TRUE;
+}
+
+static gboolean take_time_limit(const Option *option, Options *options, const char *value, GError **error) {
+    enum { MOST_SECONDS = 1000 * 3600 };
+    char *unit = NULL;
+    guint64 count = g_ascii_isdigit(*value) ? g_ascii_strtoull(value, &unit, 10) : 0;
+    guint64 seconds = !unit || (*unit && unit[1]) ? 0
+                      : !*unit || *unit == 's'    ? 1
+                      : *unit == 'm'              ? 60
+                      : *unit == 'h'              ? 3600
+                                                  : 0;
+    if (count == 0 || seconds == 0 || count > MOST_SECONDS / seconds)
+        return fail(error, EXIT_USAGE,
+                    "%s does not take '%s'. Give a whole number of seconds, or write 90s, 10m or 1h.",
+                    option_name(option), value);
+    options->time_limit_seconds = (guint)(count * seconds);
     return TRUE;
 }
 
@@ -142,6 +158,10 @@ const Option option_table[] = {
      .help = "Go on after a mutant's first killer, and name the tests that kill nothing."},
     {"--shard", NULL, NULL, "run", TAKES_TEXT, "I/N", FIELD(shard), .take = take_shard,
      .help = "Try only part I of N of the mutants, counted from 1. 'allele merge' joins the JSON reports."},
+    {"--no-cache", NULL, "no-cache", "tests", TAKES_NOTHING, NULL, FIELD(ignores_cache),
+     .help = "Try every mutant anew, and reuse no verdict of an earlier run."},
+    {"--time-limit", NULL, "time-limit", "tests", TAKES_TEXT, "TIME", .take = take_time_limit,
+     .help = "Stop after this long, such as 90s, 10m or 1h. The most informative mutants go first."},
     {"--verify", NULL, "verify", "tests", TAKES_NUMBER, "N", FIELD(verify_count), .most = 1000000,
      .help = "Then check N random verdicts by a text edit and 'dotnet test', in a copy of the repository."},
 

@@ -54,6 +54,8 @@ typedef struct {
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
     gboolean writes_manifest, checks_manifest;
+    gboolean ignores_cache;
+    guint time_limit_seconds; // 0 for none
     gboolean shows_timings;
     gboolean has_baseline, has_remote_baseline;
 } Options;

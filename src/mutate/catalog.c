@@ -140,6 +140,18 @@ static const char *body_of(Catalog *self, const Tree *tree, const Mutation *muta
                                      named->token_end - named->token_start);
 }
 
+static Digest digest_node(Digest digest, const Tree *tree, const Node *node) {
+    return digest_bytes(digest, tree->text + node->start, node->end - node->start);
+}
+
+static Digest digest_usings(const Tree *tree) {
+    Digest digest = 0;
+    for (const Node *node = tree->nodes + 1; node < tree->nodes + tree->node_count;
+         node = node->flags & NODE_MEMBER ? node + 1 : node->after)
+        digest = node->kind == UsingDirective ? digest_node(digest, tree, node) : digest;
+    return digest;
+}
+
 GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mutations) {
     GPtrArray *mutants = g_ptr_array_sized_new(mutations->len);
     g_autoptr(GHashTable) repeats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -149,6 +161,7 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
     const char *reached = text;
     const Node *unit = NULL;
     guint unit_number = 0;
+    Digest usings = digest_usings(source->tree), around = 0;
     for (guint i = 0; i < mutations->len; i++) {
         const Mutation *mutation = mutations->pdata[i];
         const Node *node = mutation->node;
@@ -161,6 +174,7 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
         if (node_unit(node) != unit) {
             unit = node_unit(node);
             unit_number = self->mutants->len;
+            around = digest_node(usings, source->tree, unit);
         }
 
         Mutant edit = {
@@ -171,6 +185,7 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
             mutant = g_memdup2(&edit, sizeof edit);
             mutant->number = self->mutants->len + 1;
             mutant->unit = unit_number;
+            mutant->context = digest_text(digest_number(around, node->start - unit->start), mutation->replacement);
             mutant->sites = g_array_new(FALSE, FALSE, sizeof(guint));
             mutant->holders = g_ptr_array_new();
             ResultMutant *result = &mutant->result;

@@ -1,6 +1,7 @@
 // All the mutants of a run. An edit is one mutant, however many projects or frameworks compile its file.
 #pragma once
 
+#include "base/digest.h"
 #include "compiler/adapter.h"
 #include "mutate/mutation.h"
 #include "store/results.h"
@@ -10,6 +11,7 @@ typedef struct {
     guint number;           // what its switches compare with; from 1
     guint index;            // its place in the results, once the catalog is closed
     guint unit;             // equal for the mutants of one member
+    Digest context;         // of the edit, its member's text and the file's usings, which give it its meaning
     GArray *sites;          // the numbers of its switches, one in each assembly that holds it
     GPtrArray *holders;     // the Projects that compile it
     gboolean is_unwoven;    // one of them has no switch for it

@@ -35,5 +35,6 @@ void captured_clear(Captured *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Captured, captured_clear)
 
-// The folder that holds this program. The caller frees it.
+// This program, and the folder that holds it. The caller frees both.
+char *process_own_path(void);
 char *process_own_folder(void);

@@ -121,7 +121,12 @@ void captured_clear(Captured *self) {
     g_string_free(self->errors, TRUE);
 }
 
+char *process_own_path(void) {
+    char *program = g_file_read_link("/proc/self/exe", NULL);
+    return program ? program : g_strdup(".");
+}
+
 char *process_own_folder(void) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    return g_path_get_dirname(program ? program : ".");
+    g_autofree char *program = process_own_path();
+    return g_path_get_dirname(program);
 }

@@ -138,6 +138,12 @@ void console_progress(Console *self, guint done, guint total, guint survived) {
         show_progress(self, now);
 }
 
+void console_end_progress(Console *self) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    self->is_counting = FALSE;
+    replace_bar(self, NULL);
+}
+
 void console_verdict(Console *self, Status status) {
     static const char *const marks[STATUS_COUNT] = {
         [STATUS_KILLED] = ".", [STATUS_TIMEOUT] = "T", [STATUS_SURVIVED] = "S", [STATUS_RUNTIME_ERROR] = "E"};

@@ -28,6 +28,9 @@ void console_print(Console *self, const char *text);
 // It ends when `done` reaches `total`. The first call starts the clock.
 void console_progress(Console *self, guint done, guint total, guint survived);
 
+// Ends it early.
+void console_end_progress(Console *self);
+
 // Call it once for each mutant, before console_progress. It shows a dot or a letter if that is the style.
 void console_verdict(Console *self, Status status);
 

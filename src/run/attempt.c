@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "platform/files.h"
+#include "run/trace.h"
 
 enum { LEAST_FREE_BYTES = 4 * 1024 * 1024, LONG_ATTEMPT_US = 100 * 1000 };
 
@@ -14,7 +15,7 @@ static Host *start(const Attempt *self, Ladder *ladder, const Request *request, 
         switchboard_arm(switchboard, request->mutants[i]->number, request->mutants[i]->sites);
     switchboard_count_roughly(switchboard);
     *limits = outcome_allow(ladder->baseline, request->selection, switchboard);
-    if (request->hits)
+    if (request->hits || ladder->trace)
         switchboard_harvest(switchboard, NULL);
     return self->rung == LADDER_NEW_PROCESS ? station_start_host(ladder->station, NULL, error)
                                             : host_clone(ladder->rungs[self->rung].snapshot);
@@ -29,6 +30,8 @@ static void observe(Attempt *self, Ladder *ladder, const Request *request, const
             request->mutants[i]->sites->len == 0 || switchboard_has_hits(switchboard, request->mutants[i]->sites);
     if (request->hits)
         switchboard_harvest(switchboard, request->hits);
+    else if (ladder->trace && request->mutant_count > 0)
+        trace_add(ladder->trace, ladder, self->rung, outcome);
     if (outcome->took_us > LONG_ATTEMPT_US && outcome->ending != REPLY_CRASHED) {
         gint64 idle_us = outcome->took_us - host_busy_us(host) - host_queued_us(host);
         ladder->idle_us += MAX(idle_us, 0);

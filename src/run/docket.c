@@ -63,6 +63,16 @@ void docket_add(Docket *self, Mutant *mutant, Status status, gint killer) {
         add_trial(self, item, kind);
 }
 
+static gint compare_ranks(gconstpointer a, gconstpointer b, gpointer ranks) {
+    const Mutant *first = ((const Task *)a)->mutants->pdata[0];
+    const Mutant *second = ((const Task *)b)->mutants->pdata[0];
+    return (gint)((const guint *)ranks)[first->index] - (gint)((const guint *)ranks)[second->index];
+}
+
+void docket_sort(Docket *self, const guint *ranks) {
+    g_queue_sort(&self->tasks, compare_ranks, (gpointer)ranks);
+}
+
 Docket *docket_new(const Court *court) {
     Docket *self = g_new(Docket, 1);
     *self = (Docket){

@@ -27,6 +27,9 @@ void docket_free(Docket *self);
 // In the order of the catalog. A status other than Pending is a verdict from an earlier run.
 void docket_add(Docket *self, Mutant *mutant, Status status, gint killer);
 
+// Puts the trials that have been added in the order of these numbers, by the mutant's index.
+void docket_sort(Docket *self, const guint *ranks);
+
 // Orders new trials for the verdicts that no longer stand, and returns their Mutants. Call it after closing a task.
 GPtrArray *docket_reopen(Docket *self);
 

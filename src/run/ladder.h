@@ -23,8 +23,9 @@ typedef struct {
     guint top;
     guint8 *last_rung; // for each site: the last rung that has not reached it
     guint rebuilds;
-    char *refusal;  // why there are no snapshots although they were asked for, or NULL
-    gint64 idle_us; // for how long its processes have wanted no processor
+    char *refusal;       // why there are no snapshots although they were asked for, or NULL
+    struct Trace *trace; // receives the attempts with a mutant on; may be NULL
+    gint64 idle_us;      // for how long its processes have wanted no processor
 } Ladder;
 
 // The thread that makes a ladder must be the one to use and free it. Without `clones` it has no snapshots.

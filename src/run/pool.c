@@ -99,12 +99,12 @@ static gboolean carry_out(Pool *self, Worker *worker, Task *task, GError **error
     } else {
         Mutant *mutant = task->mutants->pdata[0];
         docket_close_trial(self->docket, task, &verdict);
-        is_done = options->take_verdict(options->data, mutant, &verdict, error);
+        is_done = options->take_verdict(options->data, mutant, &verdict, worker->trace, error);
     }
     g_autoptr(GPtrArray) reopened = docket_reopen(self->docket);
     for (guint i = 0; is_done && i < reopened->len; i++)
         is_done = options->take_verdict(options->data, reopened->pdata[i],
-                                        &(Verdict){STATUS_PENDING, NO_TEST, NULL, FALSE}, error);
+                                        &(Verdict){STATUS_PENDING, NO_TEST, NULL, FALSE}, NULL, error);
     return is_done;
 }
 

@@ -6,6 +6,7 @@
 void worker_clear(Worker *self) {
     g_clear_pointer(&self->court.ladder, ladder_free);
     g_clear_pointer(&self->warm_host, warm_host_free);
+    g_clear_pointer(&self->trace, trace_free);
 }
 
 static gboolean provide_ladder(Worker *self, GError **error) {
@@ -20,11 +21,20 @@ static gboolean try_warm(Worker *self, const Mutant *mutant, Verdict *verdict, G
     return self->warm_host && warm_host_try(self->warm_host, &self->court, mutant, verdict, error);
 }
 
+static gboolean try_on_ladder(Worker *self, const Mutant *mutant, Verdict *verdict, GError **error) {
+    Court *court = &self->court;
+    court->ladder->trace = self->trace = trace_new(court->baseline);
+    gboolean is_tried = trial_run(court, mutant, verdict, error);
+    court->ladder->trace = NULL;
+    return is_tried;
+}
+
 gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **error) {
     const Mutant *mutant = task->mutants->pdata[0];
     Court *court = &self->court;
     court->uses_coverage = task->kind == TASK_TRIAL;
     court->is_alone = task->is_alone;
+    g_clear_pointer(&self->trace, trace_free);
     if (task->suspect != NO_TEST)
         ranking_note_kill(court->ranking, mutant->unit, (guint32)task->suspect, 0);
 
@@ -36,7 +46,7 @@ gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **e
         !court->killers && !try_warm(self, mutant, verdict, error))
         return FALSE;
     return verdict->status != STATUS_IGNORED ||
-           (provide_ladder(self, error) && trial_run(court, mutant, verdict, error));
+           (provide_ladder(self, error) && try_on_ladder(self, mutant, verdict, error));
 }
 
 gboolean worker_hear_jointly(Worker *self, Task *task, const Selection *tests, gboolean *passed, GError **error) {

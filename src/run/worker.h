@@ -3,6 +3,7 @@
 
 #include "run/docket.h"
 #include "run/isolation.h"
+#include "run/trace.h"
 #include "run/warm_host.h"
 #include "weave/rebuilder.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Isolation isolation;
     Court court;
     WarmHost *warm_host;
+    Trace *trace; // of its latest trial; NULL if the ladder had no part in that
 } Worker;
 
 void worker_clear(Worker *self);

@@ -15,7 +15,7 @@ enum { BUSY_MILLISECONDS = 60 * 1000 };
 static const char schema[] =
     "BEGIN IMMEDIATE;"
     "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, project_root TEXT NOT NULL, lock TEXT NOT NULL,"
-    "  folder TEXT, unfinished_inputs TEXT);"
+    "  folder TEXT);"
     "CREATE TABLE files (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,"
     "  path TEXT, source TEXT, PRIMARY KEY (run, number));"
     "CREATE TABLE tests (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,"
@@ -26,6 +26,11 @@ static const char schema[] =
     "  start_line INTEGER, start_column INTEGER, end_line INTEGER, end_column INTEGER,"
     "  operator_id TEXT, name TEXT, change TEXT, replacement TEXT, body_of TEXT, PRIMARY KEY (run, number));"
     "CREATE INDEX mutants_by_id ON mutants (run, id);"
+    "CREATE TABLE bases (suite INTEGER NOT NULL, id INTEGER NOT NULL, used INTEGER, facts BLOB, PRIMARY KEY (suite, "
+    "id));"
+    "CREATE TABLE precedents (suite INTEGER NOT NULL, mutant TEXT NOT NULL, basis INTEGER NOT NULL, subject INTEGER,"
+    "  status TEXT, reason TEXT, killer INTEGER, killer_row INTEGER, ran BLOB, cleared INTEGER,"
+    "  PRIMARY KEY (suite, mutant), FOREIGN KEY (suite, basis) REFERENCES bases ON DELETE CASCADE);"
     "PRAGMA user_version = " G_STRINGIFY(FORMAT_VERSION) "; COMMIT";
 
 typedef enum { FOUND_EMPTY, FOUND_USABLE, FOUND_NEWER, FOUND_DAMAGED, FOUND_UNREADABLE } Found;
@@ -84,8 +89,8 @@ static Found inspect(sqlite3 *self, int *version) {
     // The empty join proves that the tables are there.
     if (code == SQLITE_OK)
         code = query_number(self,
-                            "SELECT count(*) + (SELECT count(body_of) FROM runs, files, tests, mutants"
-                            " WHERE 0)"
+                            "SELECT count(*) + (SELECT count(body_of) FROM runs, files, tests, mutants,"
+                            " bases, precedents WHERE 0)"
                             " FROM pragma_quick_check(1) WHERE quick_check <> 'ok'",
                             &faults);
     if (code == SQLITE_OK)

@@ -233,40 +233,15 @@ gboolean store_set_verdict(Store *self, guint index, const ResultMutant *verdict
     return database_step(self->set_verdict, error);
 }
 
-static const Results *load_run(Store *self, gint64 run, GError **error) {
+const Results *store_load(Store *self, GError **error) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
     g_clear_pointer(&self->loaded, loaded_run_free);
-    self->loaded = loaded_run_new(self->database, run, error);
+    self->loaded = loaded_run_new(self->database, self->run, error);
     return self->loaded ? loaded_run_results(self->loaded) : NULL;
 }
 
-const Results *store_load(Store *self, GError **error) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
-    return load_run(self, self->run, error);
-}
-
-const Results *store_load_unfinished(Store *self, const char *inputs) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
-    g_autoptr(sqlite3_stmt) query =
-        database_prepare(self->database, "SELECT id FROM runs WHERE unfinished_inputs = ? ORDER BY id DESC", NULL);
-    if (!query)
-        return NULL;
-    put_text(&(Row){query, 1}, inputs);
-    return sqlite3_step(query) == SQLITE_ROW ? load_run(self, sqlite3_column_int64(query, 0), NULL) : NULL;
-}
-
-gboolean store_mark(Store *self, const char *inputs, gboolean is_finished, GError **error) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
-    g_autoptr(sqlite3_stmt) update = database_prepare(
-        self->database,
-        "UPDATE runs SET unfinished_inputs = iif(id = ?1 AND NOT ?2, ?3, NULL) WHERE id = ?1 OR unfinished_inputs = ?3",
-        error);
-    if (!update)
-        return FALSE;
-    Row row = {update, 1};
-    put_number(&row, self->run);
-    put_number(&row, is_finished);
-    put_text(&row, inputs);
-    return database_step(update, error);
+sqlite3 *store_database(const Store *self) {
+    return self->database;
 }
 
 const char *store_damaged_path(const Store *self) {

@@ -20,11 +20,8 @@ gboolean store_set_verdict(Store *self, guint index, const ResultMutant *verdict
 // Reads this run back. The store owns the results, until the next call or store_free.
 const Results *store_load(Store *self, GError **error);
 
-// Marks this run as the one to carry on for these inputs, or says that none is left to carry on.
-gboolean store_mark(Store *self, const char *inputs, gboolean is_finished, GError **error);
-
-// The run that is marked so, or NULL. The store owns it as it does those of store_load.
-const Results *store_load_unfinished(Store *self, const char *inputs);
+// For the other tables of the store.
+struct sqlite3 *store_database(const Store *self);
 
 // Where store_open has put a damaged file, or NULL.
 const char *store_damaged_path(const Store *self);

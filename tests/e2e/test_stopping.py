@@ -70,11 +70,11 @@ class Stopping(AlleleTest):
         self.assertTrue(0 < len(known) < len(self.expected), known)
         self.assertLessEqual(known.items(), self.expected.items())
         log = self.assert_finishes(self.start())
-        self.assertIn("Carrying on", log)
+        self.assertIn("Reusing", log)
         for mutant in mutants_of(run.report):
             if mutant["status"] in ("Killed", "Pending"):
                 self.assertEqual(f"mutant {mutant['id']} " in log, mutant["status"] == "Pending", mutant)
-        self.assertNotIn("Carrying on", self.assert_finishes(self.start()))
+        self.assertNotRegex(self.assert_finishes(self.start()), r"mutant \w+ rung")
 
     def test_an_edited_test_is_not_carried_on_from(self) -> None:
         self.case = self.copy_case("long-run")
@@ -87,6 +87,7 @@ class Stopping(AlleleTest):
         for _ in range(KILLS):
             share = moments.random()
             with self.subTest(share=share):
+                self.setUp()
                 run = self.start()
                 time.sleep(share * self.seconds)
                 run.process.kill()
@@ -108,7 +109,7 @@ class Stopping(AlleleTest):
         self.assertEqual(run.finish(), 1, run.log)
         self.assertRegex(run.log, "error: .*(is full|No space left)")
         self.assert_no_trace(run)
-        self.assertIn("Carrying on", self.assert_finishes(self.start()))
+        self.assertIn("Reusing", self.assert_finishes(self.start()))
 
     def test_snapshots_that_die_are_replaced(self) -> None:
         run = self.start()

@@ -276,21 +276,6 @@ static void packs_neighbouring_indexes_into_a_few_bytes(G_GNUC_UNUSED void **sta
     assert_null(index_set_unpack(cut, G_MAXUINT));
 }
 
-static void offers_only_an_unfinished_run_with_the_same_inputs(void **state) {
-    Store *stopped = filled_store(*state, "/repo");
-    assert_true(store_mark(stopped, "inputs", FALSE, NULL));
-    set_status(stopped, 7, STATUS_KILLED);
-    store_free(stopped);
-
-    g_autoptr(Store) next = filled_store(*state, "/repo");
-    assert_null(store_load_unfinished(next, "other inputs"));
-    assert_int_equal(store_load_unfinished(next, "inputs")->mutants[7].status, STATUS_KILLED);
-    assert_true(store_mark(next, "inputs", FALSE, NULL));
-    assert_int_equal(store_load_unfinished(next, "inputs")->mutants[7].status, STATUS_PENDING);
-    assert_true(store_mark(next, "inputs", TRUE, NULL));
-    assert_null(store_load_unfinished(next, "inputs"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(reads_back_every_field),
@@ -303,7 +288,6 @@ int main(void) {
         TEST_IN_FOLDER(keeps_the_verdicts_of_a_killed_run_and_prunes_it_later),
         TEST_IN_FOLDER(refuses_a_newer_format_and_leaves_it_alone),
         TEST_IN_FOLDER(sets_each_damaged_file_aside),
-        TEST_IN_FOLDER(offers_only_an_unfinished_run_with_the_same_inputs),
         cmocka_unit_test(packs_neighbouring_indexes_into_a_few_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

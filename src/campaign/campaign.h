@@ -4,6 +4,7 @@
 #include "host/station.h"
 #include "mutate/catalog.h"
 #include "report/console.h"
+#include "reuse/inquiry.h"
 #include "run/baseline.h"
 #include "run/isolation.h"
 #include "store/store.h"
@@ -19,6 +20,9 @@ typedef struct {
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
     guint additional_timeout_ms; // 0 for the default
+    const Premises *premises;    // NULL if no verdict is to be kept for later runs
+    gboolean reuses;
+    gint64 deadline; // for the trials, by the monotonic clock; 0 for none
     gboolean finds_all_killers;
     // Gets each verdict as it is stored, from one thread at a time. May be NULL.
     gboolean (*hear)(gpointer hearer, const ResultMutant *verdict, GError **error);
@@ -31,7 +35,7 @@ void campaign_free(Campaign *self);
 // Takes the rig, and runs its suite's baseline. NULL on failure.
 const Baseline *campaign_add_suite(Campaign *self, Rig *rig, GError **error);
 
-// Carries on from an unfinished run with the same inputs. If it fails, the store holds the verdicts so far.
+// Tries the mutants whose earlier verdicts no longer stand. If it fails, the store holds the verdicts so far.
 gboolean campaign_run(Campaign *self, Store *store, GError **error);
 
 // Takes a mutant out of the score after the run. The reason is borrowed.
