@@ -126,8 +126,9 @@ uninstall:
 TOOL_PACKAGE := build/packages/allele.$(VERSION).nupkg
 ARCHIVE := build/packages/allele-$(VERSION)-$(PLATFORM).tar.gz
 TESTING_PACKAGE := build/packages/Allele.Generators.Testing.$(VERSION).nupkg
+ANALYZER_PACKAGE := build/packages/Allele.Analyzers.$(VERSION).nupkg
 
-package: $(TOOL_PACKAGE) $(ARCHIVE) $(TESTING_PACKAGE)
+package: $(TOOL_PACKAGE) $(ARCHIVE) $(TESTING_PACKAGE) $(ANALYZER_PACKAGE)
 
 $(TOOL_PACKAGE): $(STAMPS)/staged README.md $(call tree,dotnet/Allele.Tool)
 	dotnet pack dotnet/Allele.Tool -c Release -v quiet -o build/packages -p:Version=$(VERSION) -p:NativePlatform=$(PLATFORM)
@@ -136,6 +137,10 @@ $(TOOL_PACKAGE): $(STAMPS)/staged README.md $(call tree,dotnet/Allele.Tool)
 $(ARCHIVE): $(STAMPS)/staged
 	@mkdir -p $(@D)
 	tar -czf $@ --owner=0 --group=0 --sort=name -C $(dir $(STAGE)) allele
+
+$(ANALYZER_PACKAGE): $(STAMPS)/staged docs/scan.md $(call tree,dotnet/Allele.Analyzers)
+	dotnet pack dotnet/Allele.Analyzers -c Release -v quiet -o build/packages -p:Version=$(VERSION) -p:NativePlatform=$(PLATFORM)
+	@touch $@
 
 # The second project builds the first.
 $(TESTING_PACKAGE): docs/testing-generators.md $(call tree,Allele.Generators.Testing*) | $(STAMPS)/dotnet

@@ -16,7 +16,9 @@ internal sealed class Severities(Project project) : SyntaxTreeOptionsProvider
     /// <summary>Answers the request "weigh": each notice's severity, or 0 if it is off, then its lines and columns.</summary>
     public void Weigh(Wire wire, Subject subject)
     {
-        var compilation = project.Complete.WithOptions(project.Arguments.CompilationOptions.WithSyntaxTreeOptionsProvider(this));
+        // TreatWarningsAsErrors alone does not ask that a scan fail.
+        var compilation = project.Complete.WithOptions(project.Arguments.CompilationOptions
+            .WithGeneralDiagnosticOption(ReportDiagnostic.Default).WithSyntaxTreeOptionsProvider(this));
         var notices = subject.ReadNotices(wire, Rules.Find);
 
         // A diagnostic of another severity is a copy, with the same location.

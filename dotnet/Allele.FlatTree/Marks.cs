@@ -14,7 +14,7 @@ internal sealed class Marks(Symbols symbols)
     public void Add(ISymbol owner)
     {
         Add(owner, 0, owner);
-        foreach (var parameter in (owner as IMethodSymbol)?.Parameters ?? [])
+        foreach (var parameter in (owner as IMethodSymbol)?.Parameters.ToArray() ?? [])
         {
             Add(owner, parameter.Ordinal + 1, parameter);
         }

@@ -63,9 +63,9 @@ internal static class Uses
         {
             IMethodSymbol method => (method.TypeParameters, method.TypeArguments),
             INamedTypeSymbol type => (type.TypeParameters, type.TypeArguments),
-            _ => ([], []),
+            _ => default,
         };
-        return parameters.IsEmpty ? [] : arguments.SelectMany((argument, i) => Constructors(argument, generic).Select(use =>
+        return parameters.IsDefaultOrEmpty ? [] : arguments.SelectMany((argument, i) => Constructors(argument, generic).Select(use =>
             parameters[i].HasConstructorConstraint && use.Symbol is IMethodSymbol { Parameters.IsEmpty: true } ? new(use.Symbol) : use));
     }
 

@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "campaign/campaign.h"
 #include "cli/premises.h"
+#include "cli/recording.h"
 #include "cli/reporting.h"
 #include "cli/retry.h"
 #include "cli/scouting.h"
@@ -158,5 +159,9 @@ gboolean command_run(Job *job, GError **error) {
                      applied.path);
     if (!job->plan)
         return report_nothing(job, error);
+    if ((job->options->writes_manifest || job->options->stops_at_manifest) && !recording_write_manifests(job, error))
+        return FALSE;
+    if (job->options->stops_at_manifest)
+        return TRUE;
     return options_retry(job->options) ? retry_run(job, error) : try_mutants(job, error);
 }

@@ -40,28 +40,13 @@ static void check_manifest(Scan *self, Manifest *fresh, const char *path, GPtrAr
     self->is_stale |= !old || difference;
 }
 
-// As in a build, the manifest is that of the first framework, if that was built.
-static const Project *manifest_writer(const Job *job, const Project *tests) {
-    FOR_ITEMS(const Project, project, job->projects)
-    if (g_str_equal(project->path, tests->path) && project_is_set(project, "is_first_framework"))
-        return project;
-    return tests;
-}
-
 static gboolean tend_manifest(Scan *self, const ScannedTests *scanned, GPtrArray *notices, GError **error) {
-    const Project *writer = manifest_writer(self->job, scanned->subject->project);
-    g_autoptr(ScannedTests) other = NULL;
-    if (writer != scanned->subject->project && !(scanned = other = scanned_tests_new(self->job, writer, NULL, error)))
-        return FALSE;
-    const char *path = project_property(writer, "manifest");
-    if (self->job->options->checks_manifest)
-        check_manifest(self, scanned->manifest, path, notices);
-    if (!self->job->options->writes_manifest)
-        return TRUE;
-    if (!manifest_save(scanned->manifest, writer->framework, path, error))
-        return FALSE;
-    console_note(self->job->console, "Wrote %s.", path);
-    return TRUE;
+    const Project *tests = scanned->subject->project;
+    g_autoptr(Manifest) manifest = manifest_of_build(self->job, scanned, error);
+    if (manifest && self->job->options->checks_manifest)
+        check_manifest(self, manifest, project_property(tests, "manifest"), notices);
+    return manifest && (!self->job->options->writes_manifest ||
+                        manifest_deliver(self->job, manifest, tests, project_property(tests, "manifest"), error));
 }
 
 static void merge_recorded(Scan *self, const Project *tests, GPtrArray *notices) {
@@ -142,8 +127,8 @@ gboolean command_scan(Job *job, GError **error) {
     g_autoptr(GPtrArray) notices = notices_new();
     Scan scan = {job, manifest, notices, FALSE};
     FOR_ITEMS(const Suite, suite, job->plan->suites)
-    if (!scan_tests(&scan, suite->project, error))
-        return FALSE;
+        if (!scan_tests(&scan, suite->project, error))
+            return FALSE;
     if (!scan_code(&scan, error) || !report(&scan, error))
         return FALSE;
     if (scan.is_stale)

@@ -194,8 +194,10 @@ const Option option_table[] = {
     {"--module", NULL, "project-info.module", "reports", TAKES_TEXT, "NAME", FIELD(dashboard.module),
      .help = "Which part of the project this is, if the dashboard is to join several reports."},
 
-    {"--write-manifest", NULL, NULL, "scan", TAKES_NOTHING, NULL, FIELD(writes_manifest),
-     .help = "Write what each test touches, for the package Allele.Analyzers. A run writes what they executed."},
+    {"--write-manifest", NULL, NULL, "scan run", TAKES_NOTHING, NULL, FIELD(writes_manifest),
+     .help = "Write what each test touches, for the package Allele.Analyzers. A run adds what they executed."},
+    {"--manifest-only", NULL, NULL, "run", TAKES_NOTHING, NULL, FIELD(stops_at_manifest),
+     .help = "Run the tests once, write the manifests, and try no mutant."},
     {"--check-manifest", NULL, NULL, "scan", TAKES_NOTHING, NULL, FIELD(checks_manifest),
      .help = "Fail if a test project's manifest is missing or stale."},
 

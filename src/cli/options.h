@@ -53,9 +53,9 @@ typedef struct {
     guint verify_count;
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
-    gboolean writes_manifest, checks_manifest;
     gboolean ignores_cache;
     guint time_limit_seconds; // 0 for none
+    gboolean writes_manifest, checks_manifest, stops_at_manifest;
     gboolean shows_timings;
     gboolean has_baseline, has_remote_baseline;
 } Options;

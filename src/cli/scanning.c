@@ -38,9 +38,9 @@ static GPtrArray *projects_to_outline(const Plan *plan) {
     FOR_ITEMS(const Suite, suite, plan->suites) {
         g_autoptr(GPtrArray) reached = graph_reach(suite->project);
         FOR_ITEMS(Project, project, reached)
-        if (!project->is_test && !g_ptr_array_find(plan->targets, project, NULL) &&
-            !g_ptr_array_find(projects, project, NULL))
-            g_ptr_array_add(projects, project);
+            if (!project->is_test && !g_ptr_array_find(plan->targets, project, NULL) &&
+                !g_ptr_array_find(projects, project, NULL))
+                g_ptr_array_add(projects, project);
     }
     g_ptr_array_extend(projects, plan->targets, NULL, NULL);
     return projects;
@@ -68,6 +68,30 @@ void scanned_code_free(ScannedCode *self) {
     g_ptr_array_unref(self->subjects);
     call_graph_free(self->graph);
     g_free(self);
+}
+
+static const Project *first_framework_of(const Job *job, const Project *tests) {
+    FOR_ITEMS(const Project, project, job->projects)
+        if (g_str_equal(project->path, tests->path) && project_is_set(project, "is_first_framework"))
+            return project;
+    return tests;
+}
+
+Manifest *manifest_of_build(Job *job, const ScannedTests *scanned, GError **error) {
+    const Project *first = first_framework_of(job, scanned->subject->project);
+    g_autoptr(ScannedTests) other = NULL;
+    if (first != scanned->subject->project && !(scanned = other = scanned_tests_new(job, first, NULL, error)))
+        return NULL;
+    Manifest *manifest = manifest_new();
+    manifest_merge(manifest, scanned->manifest);
+    return manifest;
+}
+
+gboolean manifest_deliver(Job *job, Manifest *manifest, const Project *tests, const char *path, GError **error) {
+    if (!manifest_save(manifest, first_framework_of(job, tests)->framework, path, error))
+        return FALSE;
+    console_note(job->console, "Wrote %s.", path);
+    return TRUE;
 }
 
 char *recorded_manifest_path(const Project *tests) {

@@ -27,6 +27,12 @@ typedef enum { SCAN_OUTLINES, SCAN_TREES_TOO } ScanDepth;
 ScannedCode *scanned_code_new(Job *job, ScanDepth depth, GError **error);
 void scanned_code_free(ScannedCode *self);
 
+// The manifest that a build would write: that of the project's first framework, if that was built.
+Manifest *manifest_of_build(Job *job, const ScannedTests *scanned, GError **error);
+
+// Saves it, and says so.
+gboolean manifest_deliver(Job *job, Manifest *manifest, const Project *tests, const char *path, GError **error);
+
 // The file for what a run of these tests executed. The caller frees it.
 char *recorded_manifest_path(const Project *tests);
 

@@ -121,7 +121,8 @@ static void add_item(GPtrArray **array, Symbol *item) {
 static void link_life(const Symbol *type, Life life) {
     gboolean has_static_constructor = FALSE;
     FOR_ITEMS(const Symbol, member, type->members)
-    has_static_constructor |= (member->flags & SYMBOL_STATIC) && (member->flags & SYMBOL_CONSTRUCTOR) && member->source;
+        has_static_constructor |=
+            (member->flags & SYMBOL_STATIC) && (member->flags & SYMBOL_CONSTRUCTOR) && member->source;
     FOR_ITEMS(Symbol, member, type->members) {
         gboolean is_static = (member->flags & SYMBOL_STATIC) != 0;
         if (*member->id == 'T')
@@ -169,6 +170,15 @@ void call_graph_close(CallGraph *self) {
 
 const GPtrArray *call_graph_symbols(const CallGraph *self) {
     return self->symbols;
+}
+
+GPtrArray *symbol_family(const Symbol *type) {
+    GPtrArray *family = g_ptr_array_new();
+    g_ptr_array_add(family, (gpointer)type);
+    FOR_ITEMS(const Symbol, relative, family)
+        if (relative->heirs)
+            g_ptr_array_extend(family, relative->heirs, NULL, NULL);
+    return family;
 }
 
 void symbol_walk(const Symbol *start, Enter *enter, void *data) {

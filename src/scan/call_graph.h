@@ -77,6 +77,9 @@ void call_graph_close(CallGraph *self);
 // Some have an empty id: they stand for the loading of a type, or the making of an instance.
 const GPtrArray *call_graph_symbols(const CallGraph *self);
 
+// The type, and all that derive from it.
+GPtrArray *symbol_family(const Symbol *type);
+
 // Is told of each link that a walk meets, and says whether to go on from its target.
 typedef gboolean Enter(const Symbol *symbol, LinkKind kind, void *data);
 

@@ -13,8 +13,8 @@ const Symbol *data_source_find(const CallGraph *graph, const Symbol *test, const
     }
     for (; name && type; type = type->base)
         FOR_ITEMS(const Symbol, member, type->members)
-    if (member->source && g_str_equal(member->name, name->value))
-        return member;
+            if (member->source && g_str_equal(member->name, name->value))
+                return member;
     return NULL;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     guint count;
     guint unlisted; // those past the cap that would have had a notice
     Notice *last;
+    const Symbol *reached; // the member, if a test reaches it and not all of its mutants are trivial
 } Tally;
 
 typedef struct {
@@ -39,19 +40,6 @@ static void gap_free(Gap *self) {
     g_free(self);
 }
 
-static const Symbol *owner_of(const GArray *regions, const Node *node) {
-    guint low = 0;
-    for (guint high = regions->len; low < high;) {
-        guint middle = (low + high) / 2;
-        if (g_array_index(regions, Region, middle).start <= node->start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const Region *region = low ? &g_array_index(regions, Region, low - 1) : NULL;
-    return region && node->start < region->end ? region->owner : NULL;
-}
-
 static Tally *tally_of(Judge *self, const Node *node) {
     const Node *function = node_function(node);
     const Node *key = function ? function : node_unit(node);
@@ -69,10 +57,11 @@ static void classify(const Judge *self, Gap *gap) {
         gap->kind = self->settings->reports_trivial ? NOTICE_TRIVIAL : NO_NOTICE;
     } else if (!standing || !standing->is_reached) {
         gap->kind = NOTICE_UNREACHED;
-    } else if (!standing->is_checked) {
-        gap->kind = NOTICE_UNCHECKED;
     } else {
-        gap->kind = standing->test && !standing->has_many_cases ? NOTICE_ONE_CASE : NO_NOTICE;
+        gap->kind = !standing->is_checked                         ? NOTICE_UNCHECKED
+                    : standing->test && !standing->has_many_cases ? NOTICE_ONE_CASE
+                                                                  : NO_NOTICE;
+        gap->tally->reached = gap->owner;
         gap->detail = standing->test;
     }
 }
@@ -100,9 +89,10 @@ static void consider(Judge *self, Gap gap) {
 static void consider_file(Judge *self, const Source *source, const GArray *regions, const GPtrArray *mutations) {
     g_autoptr(Comments) comments = comments_new(source->tree);
     FOR_ITEMS(const Mutation, mutation, mutations)
-    if ((self->settings->mutates_patterns || !(mutation->maker->traits & TRAIT_PATTERNS)) &&
-        !comments_reason(comments, mutation))
-        consider(self, (Gap){{.source = source, .mutation = mutation}, .owner = owner_of(regions, mutation->node)});
+        if ((self->settings->mutates_patterns || !(mutation->maker->traits & TRAIT_PATTERNS)) &&
+            !comments_reason(comments, mutation))
+            consider(self, (Gap){{.source = source, .mutation = mutation},
+                                 .owner = regions_owner(regions, mutation->node->start)});
 }
 
 static void add_notice(const Gap *gap, GPtrArray *notices) {
@@ -120,8 +110,10 @@ static void add_notice(const Gap *gap, GPtrArray *notices) {
     gap->tally->last = notice;
 }
 
-static void mention_unlisted(G_GNUC_UNUSED gpointer key, gpointer value, G_GNUC_UNUSED gpointer data) {
+static void close_tally(G_GNUC_UNUSED gpointer key, gpointer value, G_GNUC_UNUSED gpointer data) {
     const Tally *tally = value;
+    if (tally->reached)
+        g_debug("Reached: %s", tally->reached->id);
     if (!tally->unlisted || !tally->last)
         return;
     g_autofree char *message = tally->last->message;
@@ -152,6 +144,6 @@ gboolean gaps_find(Subject *subject, const Closure *closure, GPtrArray *notices,
         if (gap->kind != NO_NOTICE && !(gap->candidate.error && subject->settings.verifies_compilation))
             add_notice(gap, notices);
     }
-    g_hash_table_foreach(tallies, mention_unlisted, NULL);
+    g_hash_table_foreach(tallies, close_tally, NULL);
     return TRUE;
 }

@@ -54,7 +54,7 @@ static gboolean start(Helper *self, GError **error) {
     wire_begin(wire, "start");
     wire_put_number(wire, names->len);
     FOR_ITEMS(const char, name, names)
-    wire_put_text(wire, name);
+        wire_put_text(wire, name);
 
     Reader reply = wire_exchange(wire);
     reply.broken |= reader_number(&reply) != names->len;
@@ -139,8 +139,8 @@ static Manifest *merge_given(Helper *self) {
             all = given->manifest;
     }
     FOR_ITEMS(const Given, given, self->given)
-    if (manifest_kind(given->path) == MANIFEST_RECORDED && has_companion(self, given->path))
-        manifest_merge_recorded(all, given->manifest);
+        if (manifest_kind(given->path) == MANIFEST_RECORDED && has_companion(self, given->path))
+            manifest_merge_recorded(all, given->manifest);
     return all;
 }
 
@@ -150,9 +150,9 @@ static gboolean judge_code(Helper *self, Subject *subject, const CallGraph *grap
     if (closure->has_known_references || (manifest->has_no_tests && !closure->has_references))
         return subject_read(subject, error) && gaps_find(subject, closure, self->notices, error);
     FOR_ITEMS(const Given, given, self->given)
-    notices_add_for_manifest(self->notices, given->path, "is stale: %s. Build the test project to write it again.",
-                             closure->has_references ? "none of its members exists in this project"
-                                                     : "it references no member");
+        notices_add_for_manifest(self->notices, given->path, "is stale: %s. Build the test project to write it again.",
+                                 closure->has_references ? "none of its members exists in this project"
+                                                         : "it references no member");
     return TRUE;
 }
 

@@ -30,7 +30,7 @@ const MarkArgument *mark_argument(const Mark *self, const char *names) {
 
 const Mark *symbol_mark(const Symbol *self, const char *types) {
     FOR_ITEMS(const Mark, mark, self->marks)
-    if (mark->parameter == 0 && mark_is(mark, types))
-        return mark;
+        if (mark->parameter == 0 && mark_is(mark, types))
+            return mark;
     return NULL;
 }

@@ -31,7 +31,7 @@ static gint compare_notices(gconstpointer a, gconstpointer b) {
 guint notices_count(const GPtrArray *notices, Severity severity) {
     guint count = 0;
     FOR_ITEMS(const Notice, notice, notices)
-    count += notice->severity == severity;
+        count += notice->severity == severity;
     return count;
 }
 

@@ -142,3 +142,16 @@ GArray *outline_decode(Reader bytes, Source *source, CallGraph *graph) {
     read_marks(&decoder);
     return decoder.bytes.broken || decoder.bytes.left ? NULL : g_steal_pointer(&regions);
 }
+
+const Symbol *regions_owner(const GArray *regions, guint offset) {
+    guint low = 0;
+    for (guint high = regions->len; low < high;) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(regions, Region, middle).start <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const Region *region = low ? &g_array_index(regions, Region, low - 1) : NULL;
+    return region && offset < region->end ? region->owner : NULL;
+}

@@ -11,3 +11,6 @@ typedef struct {
 
 // Adds the outline to the graph, and returns its Regions in order. NULL if the bytes are not a well-formed outline.
 GArray *outline_decode(Reader bytes, Source *source, CallGraph *graph);
+
+// NULL if the offset lies in no region.
+const Symbol *regions_owner(const GArray *regions, guint offset);

@@ -60,8 +60,8 @@ gboolean subject_reports_on(const Subject *self, const Source *source) {
 gboolean subject_read(Subject *self, GError **error) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     FOR_ITEMS(Source, source, self->sources)
-    if (subject_reports_on(self, source))
-        g_ptr_array_add(chosen, source);
+        if (subject_reports_on(self, source))
+            g_ptr_array_add(chosen, source);
     return adapter_read_scanned(self->adapter, chosen, error);
 }
 

@@ -42,8 +42,8 @@ static gboolean enter(const Symbol *symbol, LinkKind kind, void *data) {
 
 static void add_own_fixture(GPtrArray *fixture, const Symbol *type) {
     FOR_ITEMS(Symbol, member, type->members)
-    if ((member->flags & SYMBOL_CONSTRUCTOR) || is_test_hook(member))
-        g_ptr_array_add(fixture, member);
+        if ((member->flags & SYMBOL_CONSTRUCTOR) || is_test_hook(member))
+            g_ptr_array_add(fixture, member);
 }
 
 // The constructors and hooks of the class, of its bases, and of the classes that inherit its tests.
@@ -54,13 +54,9 @@ static const GPtrArray *fixture_of(Walker *self, const Symbol *type) {
     visit->fixture = g_ptr_array_new();
     for (const Symbol *base = type->base; base; base = base->base)
         add_own_fixture(visit->fixture, base);
-    g_autoptr(GPtrArray) family = g_ptr_array_new();
-    g_ptr_array_add(family, (gpointer)type);
-    FOR_ITEMS(const Symbol, member, family) {
-        add_own_fixture(visit->fixture, member);
-        if (member->heirs)
-            g_ptr_array_extend(family, member->heirs, NULL, NULL);
-    }
+    g_autoptr(GPtrArray) family = symbol_family(type);
+    FOR_ITEMS(const Symbol, relative, family)
+        add_own_fixture(visit->fixture, relative);
     return visit->fixture;
 }
 
@@ -74,7 +70,7 @@ static void walk_test(Walker *self, const Symbol *test) {
     gboolean asserts = self->asserts;
     const GPtrArray *fixture = fixture_of(self, test->container);
     FOR_ITEMS(const Symbol, part, fixture)
-    symbol_walk(part, enter, self);
+        symbol_walk(part, enter, self);
     FOR_ITEMS(const Mark, mark, test->marks) {
         const Symbol *member = data_source_find(self->graph, test, mark);
         if (member)
@@ -121,8 +117,8 @@ Manifest *surface_find(Subject *subject, const CallGraph *graph, GPtrArray *noti
     const GPtrArray *symbols = call_graph_symbols(graph);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     FOR_ITEMS(Symbol, symbol, symbols)
-    if (framework_of(symbol))
-        g_ptr_array_add(tests, symbol);
+        if (framework_of(symbol))
+            g_ptr_array_add(tests, symbol);
     if (!read_data_sources(subject, graph, tests, error))
         return NULL;
 
