@@ -2,6 +2,7 @@
 #
 #   make         build/allele, and the files that it finds in build/lib
 #   make demo    run it on examples/library
+#   make docs    write the reference pages and the README's picture anew
 #   make test    unit tests under sanitizers, then end-to-end tests; ONLY=word picks tests by name
 #   make lint    formatters and linters; `make format` applies the formatters
 #   make install put it in PREFIX/bin, with completions; takes DESTDIR too, and `make uninstall` undoes it
@@ -42,7 +43,7 @@ sources = $(shell find $(1) \( -name bin -o -name obj -o -path tests/cases -o -p
 ASSETS := $(patsubst assets/%,build/lib/%,$(shell find assets -type f))
 C_FILES = $(call sources,src tests,*.[ch])
 
-.PHONY: all native demo install uninstall package test bench bench-stored bench-editor bench-generators clean
+.PHONY: all native demo docs install uninstall package test bench bench-stored bench-editor bench-generators clean
 .PHONY: lint lint-c-format lint-c-tidy lint-csharp lint-shell lint-python format
 .DELETE_ON_ERROR:
 # Two package installs cannot run at once. The compilers use every core by themselves.
@@ -104,6 +105,12 @@ $(STAMPS)/viewer-$(VIEWER_VERSION): | $(STAMPS)/packages-build
 
 demo: all
 	cd examples/library/tests && "$(CURDIR)/build/allele" run
+
+# The pages that the program writes, and the README's picture.
+docs: all $(STAMPS)/packages-python
+	build/allele operators >docs/operators.md
+	build/allele options >docs/options.md
+	$(PYTHON) -m scripts.picture build/allele examples/library tests docs/run.svg
 
 # Installing and packaging. Nothing is made twice, since the tests ask for the packages several times.
 

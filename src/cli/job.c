@@ -44,7 +44,7 @@ static gboolean build(Job *self, const char *entry, GError **error) {
 
 static gboolean ask_git(Job *self, GError **error) {
     g_autofree char *folder = g_path_get_dirname(self->entry);
-    if (!(self->since = since_new(folder, self->options->since, error)))
+    if (!(self->since = since_new(folder, self->options->since, self->options->unchanged, error)))
         return FALSE;
     if (!since_has_code(self->since)) {
         console_note(self->console, "No C# file has changed since %s, so there is nothing to mutate.",

@@ -1,8 +1,14 @@
 #include "cli/option_reference.h"
 
+#include <string.h>
+
 #include "base/error.h"
+#include "base/words.h"
 #include "cli/command_table.h"
 #include "cli/option_table.h"
+
+#define SHARED_TAGS "projects mutants tests reports"
+#define TABLE_HEAD "\n| Flag | Key | Meaning |\n|---|---|---|\n"
 
 // Appends nothing if `text` is NULL.
 static void append_cell(GString *page, const char *before, const char *text, const char *after) {
@@ -21,6 +27,19 @@ static void append_commands(GString *page) {
     }
 }
 
+// The commands that take a flag with these tags, except those with the tag `unless`. NULL if there are none.
+static char *commands_with(const char *tags, const char *unless) {
+    GString *names = g_string_new(NULL);
+    FOR_COMMANDS(command)
+        if (words_meet(command->tags, tags) && !words_meet(command->tags, unless))
+            g_string_append_printf(names, "%s`%s`", names->len ? ", " : "", command->name);
+    return g_string_free(names, names->len == 0);
+}
+
+static char *first_tag(const Option *option) {
+    return g_strndup(option->tags, strcspn(option->tags, " "));
+}
+
 static void append_option(GString *page, const Option *option) {
     g_autofree char *flags = option_flags(option);
     g_string_append(page, "|");
@@ -31,43 +50,38 @@ static void append_option(GString *page, const Option *option) {
     g_string_replace(help, "*", "\\*", 0);
     append_cell(page, " | ", help->str, "");
     append_cell(page, " Default: `", option->initial, "`.");
+    g_autofree char *tag = first_tag(option);
+    g_autofree char *others = commands_with(option->tags, tag);
+    append_cell(page, " Also for ", others, ".");
     g_string_append(page, option->kind == TAKES_LIST ? " A list. |\n" : " |\n");
 }
 
-static void append_heading(GString *page, const char *heading) {
-    g_string_append_printf(page, "\n## %s\n\n| Flag | Key | Meaning |\n|---|---|---|\n", heading);
+static void append_heading(GString *page, const char *tag) {
+    g_autofree char *commands = commands_with(tag, "");
+    if (words_meet(SHARED_TAGS, tag))
+        g_string_append_printf(page, "\n## %c%s\n\nFor %s.\n" TABLE_HEAD, g_ascii_toupper(*tag), tag + 1, commands);
+    else
+        g_string_append_printf(page, "\n## For %s\n" TABLE_HEAD, commands);
 }
 
-static char *takers_of(const Option *option) {
-    GString *names = g_string_new("For");
-    const char *separator = "";
-    FOR_COMMANDS(command) {
-        if (command_takes(command, option)) {
-            g_string_append_printf(names, "%s `%s`", separator, command->name);
-            separator = ",";
-        }
-    }
-    return g_string_free(names, FALSE);
-}
-
-// One table for each set of commands, in the order of their first rows.
+// An option stands under its first tag.
 static void append_working_options(GString *page) {
-    g_autoptr(GHashTable) headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_OPTIONS(first) {
-        g_autofree char *heading = takers_of(first);
-        if (first->support != OPTION_WORKS || !g_hash_table_add(headings, g_strdup(heading)))
+        g_autofree char *tag = first_tag(first);
+        if (first->support != OPTION_WORKS || !g_hash_table_add(done, g_strdup(tag)))
             continue;
-        append_heading(page, heading);
+        append_heading(page, tag);
         FOR_OPTIONS(option) {
-            g_autofree char *takers = takers_of(option);
-            if (option->support == OPTION_WORKS && g_str_equal(takers, heading))
+            g_autofree char *own_tag = first_tag(option);
+            if (option->support == OPTION_WORKS && g_str_equal(own_tag, tag))
                 append_option(page, option);
         }
     }
 }
 
 static void append_options_with(GString *page, OptionSupport support, const char *heading) {
-    append_heading(page, heading);
+    g_string_append_printf(page, "\n## %s\n" TABLE_HEAD, heading);
     FOR_OPTIONS(option)
         if (option->support == support)
             append_option(page, option);

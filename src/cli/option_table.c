@@ -81,6 +81,16 @@ static gboolean take_break_on_failure(G_GNUC_UNUSED const Option *option, Option
     return TRUE;
 }
 
+// Several rows decide together, in whatever order they come. A baseline asks for a report on every mutant.
+static gboolean take_since(const Option *option, Options *options, const char *value, GError **error) {
+    if (!option_store(option, options, value, error))
+        return FALSE;
+    const char *flag = options->since_flag;
+    gboolean is_on = flag || (options->has_since_section && !options->has_baseline);
+    options->since = flag && *flag ? flag : is_on ? options->since_target : NULL;
+    return TRUE;
+}
+
 static gboolean take_report_name(const Option *option, Options *options, const char *value, GError **error) {
     if (strpbrk(value, "/\\"))
         return fail(error, EXIT_USAGE, "%s takes a name, not a path. Choose the folder with --output.",
@@ -113,8 +123,14 @@ const Option option_table[] = {
 
     {"--mutate", "-m", "mutate", "mutants", TAKES_LIST, "GLOB", FIELD(mutate), .take = take_glob,
      .help = "Mutate only these files; with ! in front, leave them out."},
-    {"--since", NULL, "since.target", "run list", TAKES_TEXT, "REV", FIELD(since), .bare = "master",
+    {"--since", NULL, NULL, "run list", TAKES_TEXT, "REV", FIELD(since_flag), .bare = "", .take = take_since,
      .help = "Mutate only the lines changed since this git revision, and what changed tests reach."},
+    {NULL, NULL, "since.enabled", "run list", TAKES_NOTHING, NULL, FIELD(has_since_section), .take = take_since,
+     .help = "The same as --since with no revision. True if the section is there."},
+    {NULL, NULL, "since.target", "run list", TAKES_TEXT, "REV", FIELD(since_target), .initial = "master",
+     .take = take_since, .help = "The revision, unless --since names one."},
+    {NULL, NULL, "since.ignore-changes-in", "run list", TAKES_LIST, "GLOB", FIELD(unchanged), .take = take_glob,
+     .help = "Take these files as unchanged. A glob starts at the top of the repository."},
     {"--mutation-level", "-l", "mutation-level", "mutants", TAKES_CHOICE, "Basic|Standard|Advanced|Complete",
      FIELD(level), .numbers = NUMBERS(LEVEL_BASIC, LEVEL_STANDARD, LEVEL_ADVANCED, LEVEL_COMPLETE),
      .initial = "Standard", .help = "Which operators apply."},
@@ -236,7 +252,7 @@ const Option option_table[] = {
      .help = "Print the seconds that each phase took."},
 
     {"--with-baseline", NULL, "baseline.enabled", "tests", TAKES_NOTHING, NULL, FIELD(has_baseline), .bare = "",
-     .help = "Reuse earlier verdicts and report on every mutant, as by default."},
+     .take = take_since, .help = "Reuse earlier verdicts and report on every mutant, as by default."},
     {NULL, NULL, "baseline.provider", "tests", TAKES_CHOICE, "disk|dashboard|azureFileStorage|s3",
      FIELD(has_remote_baseline), .numbers = NUMBERS(FALSE, TRUE, TRUE, TRUE),
      .help = "With a baseline enabled, all but disk are refused. Let your CI cache the .allele folder."},

@@ -32,7 +32,10 @@ typedef struct {
     const char *project, *configuration, *framework;
     const char *settings, *test_filter;
     GPtrArray *mutate;
-    const char *since;
+    const char *since; // follows from the next three
+    const char *since_flag, *since_target;
+    gboolean has_since_section;
+    GPtrArray *unchanged; // globs
     Level level;
     FilterOptions ignored;
     GPtrArray *reporters;          // Reporters

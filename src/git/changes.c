@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/glob.h"
+#include "base/paths.h"
 #include "git/git.h"
 #include "platform/files.h"
 
@@ -143,6 +145,19 @@ const GPtrArray *changes_paths(const Changes *self) {
 static Change *change_of(const Changes *self, const char *path) {
     g_autofree char *real = files_resolve(path);
     return g_hash_table_lookup(self->by_path, real);
+}
+
+gboolean changes_forget(Changes *self, const char *glob, GError **error) {
+    g_autoptr(GRegex) regex = glob_compile(glob, error);
+    for (guint i = self->paths->len; regex && i-- > 0;) {
+        const char *path = self->paths->pdata[i];
+        g_autofree char *relative = path_relative(path, g_array_index(self->checkouts, Checkout, 0).top);
+        if (g_regex_match(regex, path, 0, NULL) || g_regex_match(regex, relative, 0, NULL)) {
+            g_hash_table_remove(self->by_path, path);
+            g_ptr_array_remove_index_fast(self->paths, i);
+        }
+    }
+    return regex != NULL;
 }
 
 gboolean changes_have(const Changes *self, const char *path) {

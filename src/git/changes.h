@@ -10,6 +10,9 @@ typedef struct Changes Changes;
 Changes *changes_new(const char *folder, const char *revision, GError **error);
 void changes_free(Changes *self);
 
+// Drops the files that match, by their whole path or by that from the top of the working tree.
+gboolean changes_forget(Changes *self, const char *glob, GError **error);
+
 // The absolute paths of the files that are new or changed.
 const GPtrArray *changes_paths(const Changes *self);
 

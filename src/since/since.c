@@ -13,12 +13,15 @@ struct Since {
     GHashTable *sites;            // those that changed tests reach
 };
 
-Since *since_new(const char *folder, const char *revision, GError **error) {
-    Changes *changes = changes_new(folder, revision, error);
+Since *since_new(const char *folder, const char *revision, const GPtrArray *unchanged, GError **error) {
+    g_autoptr(Changes) changes = changes_new(folder, revision, error);
+    for (guint i = 0; changes && i < unchanged->len; i++)
+        if (!changes_forget(changes, unchanged->pdata[i], error))
+            return NULL;
     if (!changes)
         return NULL;
     Since *self = g_new(Since, 1);
-    *self = (Since){changes, line_sets_new(), line_sets_new(),
+    *self = (Since){g_steal_pointer(&changes), line_sets_new(), line_sets_new(),
                     g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)changed_tests_free),
                     g_hash_table_new(NULL, NULL)};
     return self;

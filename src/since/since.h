@@ -8,8 +8,8 @@
 
 typedef struct Since Since;
 
-// Asks git, which needs no build.
-Since *since_new(const char *folder, const char *revision, GError **error);
+// Asks git, which needs no build. Files that match a glob in `unchanged` count as such.
+Since *since_new(const char *folder, const char *revision, const GPtrArray *unchanged, GError **error);
 void since_free(Since *self);
 
 // Whether any C# file has changed.

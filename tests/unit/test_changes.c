@@ -59,6 +59,18 @@ static void work_since_the_fork_counts_wherever_it_is(void **state) {
     assert_lines(*state, "main", "ignored.cs", "");
 }
 
+static void files_can_be_forgotten_by_glob(void **state) {
+    begin_with(*state, "a.cs", TEN_LINES);
+    folder_put(*state, "src/Generated/b.cs", "");
+    folder_put(*state, "src/c.cs", "");
+    g_autoptr(Changes) changes = changes_new(*state, "HEAD", NULL);
+    assert_true(changes_forget(changes, "src/Generated/*", NULL));
+    g_autofree char *forgotten = g_build_filename(*state, "src/Generated/b.cs", NULL);
+    assert_false(changes_have(changes, forgotten));
+    assert_int_equal(changes_paths(changes)->len, 1);
+    assert_true(g_str_has_suffix(changes_paths(changes)->pdata[0], "/c.cs"));
+}
+
 static void names_endings_and_settings_do_not_matter(void **state) {
     const char *name = "-a \"b\"\t\n\\é*[1].cs";
     begin_with(*state, name, TEN_LINES);
@@ -126,8 +138,8 @@ static void any_bytes_give_sane_ranges(G_GNUC_UNUSED void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST_IN_FOLDER(work_since_the_fork_counts_wherever_it_is),
-        TEST_IN_FOLDER(names_endings_and_settings_do_not_matter), TEST_IN_FOLDER(a_moved_file_has_only_its_edits),
-        TEST_IN_FOLDER(worktrees_and_submodules_are_followed), cmocka_unit_test(any_bytes_give_sane_ranges)};
+        TEST_IN_FOLDER(work_since_the_fork_counts_wherever_it_is), TEST_IN_FOLDER(files_can_be_forgotten_by_glob),
+        TEST_IN_FOLDER(names_endings_and_settings_do_not_matter),  TEST_IN_FOLDER(a_moved_file_has_only_its_edits),
+        TEST_IN_FOLDER(worktrees_and_submodules_are_followed),     cmocka_unit_test(any_bytes_give_sane_ranges)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

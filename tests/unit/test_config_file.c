@@ -139,6 +139,23 @@ static void stryker_settings_keep_their_meaning(void **state) {
     assert_false(strict->skips_failing_tests);
 }
 
+static void since_follows_flag_and_section(void **state) {
+    static const char *const rows[][3] = {
+        {"{}", "run", "none"},
+        {"{}", "run --since", "master"},
+        {"{'since': {}}", "run", "master"},
+        {"{'since': {'target': 'main'}}", "run", "main"},
+        {"{'since': {'target': 'main', 'enabled': false}}", "run", "none"},
+        {"{'since': {'target': 'main', 'enabled': false}}", "run --since", "main"},
+        {"{'since': {'target': 'main'}}", "run --since:dev", "dev"},
+        {"{'since': {'target': 'main'}, 'baseline': {}}", "run", "none"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Options) options = load(*state, "allele.json", rows[i][0], rows[i][1], NULL);
+        assert_string_equal(options->since ? options->since : "none", rows[i][2]);
+    }
+}
+
 static void nothing_is_uploaded_unasked(void **state) {
     g_autoptr(Options) all = load(*state, "allele.json", "{'reporters': ['All']}", "run", NULL);
     assert_true(g_ptr_array_find(all->reporters, reporter_find("markdown"), NULL));
@@ -246,6 +263,7 @@ int main(void) {
         TEST_IN_FOLDER(a_flag_replaces_its_key_and_leaves_the_others),
         TEST_IN_FOLDER(only_one_file_counts),
         TEST_IN_FOLDER(stryker_settings_keep_their_meaning),
+        TEST_IN_FOLDER(since_follows_flag_and_section),
         TEST_IN_FOLDER(nothing_is_uploaded_unasked),
         TEST_IN_FOLDER(mistakes_get_their_line),
         TEST_IN_FOLDER(size_and_nesting_have_limits),
