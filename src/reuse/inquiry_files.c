@@ -51,8 +51,9 @@ static void add_sources(const Inquiry *self, Sources *sources) {
     basis_add(self->basis, FACT_FIXED, "a global using", 0, usings);
 }
 
+// What a test run leaves, and the lists of source folders for coverage tools, change for no reason that tests see.
 static gboolean is_test_input(const char *name) {
-    return !words_have("TestResults nunit_random_seed.tmp", name, strlen(name));
+    return !words_have("TestResults nunit_random_seed.tmp", name, strlen(name)) && !strstr(name, "SourceRootsMapping");
 }
 
 // An assembly that the code's facts stand for, or its symbols.

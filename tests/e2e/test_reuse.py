@@ -78,3 +78,9 @@ class Reuse(AlleleTest):
                 if edits is narrow:
                     self.assertGreater(reused, len(verdicts) / 2, edits)
                 before = expected
+
+        # No verdict stands after this edit, and the limit has passed before the first trial.
+        (case.cwd / "copied.txt").write_text("7")
+        limited, _ = self.run_in(case, case.cwd, "--time-limit", "1s")
+        self.assertEqual(limited.keys(), before.keys())
+        self.assertEqual(set(limited.values()), {"Pending", "Ignored"})
