@@ -22,4 +22,5 @@ typedef struct {
     gint killer;   // by the baseline's numbers, or NO_TEST; for Pending, the test that failed
     char *reason;  // may be NULL; the caller frees it
     gboolean faced_all;
+    gboolean faced_quick; // every test but the slow ones
 } Verdict;

@@ -2,8 +2,6 @@
 
 #include "run/joint_hearing.h"
 
-enum { LARGEST_GROUP = 32 };
-
 // How much has come to light about the tests.
 typedef struct {
     guint last_dependent, demotions;
@@ -17,6 +15,7 @@ typedef struct {
     Knowledge knowledge; // when its trial began
     gboolean faced_all, is_open;
     TaskKind kind; // of its latest trial
+    gboolean faced_quick;
 } Case;
 
 struct Docket {
@@ -56,7 +55,7 @@ void docket_add(Docket *self, Mutant *mutant, Status status, gint killer) {
     TaskKind kind = self->court->uses_coverage ? TASK_TRIAL : TASK_FULL_TRIAL;
     Case *item = g_new(Case, 1);
     *item = (Case){mutant, status, killer, self->knowledge, kind == TASK_FULL_TRIAL || mutant_needs_build(mutant),
-                   FALSE,  kind};
+                   FALSE,  kind,   FALSE};
     g_ptr_array_add(self->cases, item);
     g_hash_table_insert(self->by_mutant, mutant, item);
     if (status == STATUS_PENDING)
@@ -121,29 +120,35 @@ static void add_trials_alone(Docket *self) {
     }
 }
 
-// A mutant's copy of its code holds no other switch, so no two in a group are of one member.
-static void add_joint_hearings(Docket *self) {
-    g_autoptr(GPtrArray) groups = g_ptr_array_new();
-    g_autoptr(GPtrArray) survivors = g_ptr_array_new();
-    guint turn = 0;
-    const Mutant *previous = NULL;
+static gboolean awaits_joint_hearing(const Case *item) {
+    return item->status == STATUS_SURVIVED && !item->faced_all;
+}
+
+// Those that have faced every quick test have little left to face, so they are spared it if there are many.
+static GPtrArray *take_survivors(Docket *self) {
+    guint nearly_done = 0;
+    for (guint i = 0; i < self->cases->len; i++)
+        nearly_done += awaits_joint_hearing(self->cases->pdata[i]) && ((Case *)self->cases->pdata[i])->faced_quick;
+    GPtrArray *survivors = g_ptr_array_new();
     for (guint i = 0; i < self->cases->len; i++) {
         Case *item = self->cases->pdata[i];
-        if (item->status != STATUS_SURVIVED || item->faced_all)
+        if (!awaits_joint_hearing(item))
             continue;
-        turn = previous && previous->unit == item->mutant->unit ? turn + 1 : 0;
-        previous = item->mutant;
         item->faced_all = TRUE;
-        if (turn == groups->len)
-            g_ptr_array_add(groups, add_task(self, TASK_JOINT_HEARING));
-        else if (((Task *)groups->pdata[turn])->mutants->len == LARGEST_GROUP)
-            groups->pdata[turn] = add_task(self, TASK_JOINT_HEARING);
-        g_ptr_array_add(((Task *)groups->pdata[turn])->mutants, item->mutant);
-        g_ptr_array_add(survivors, item->mutant);
+        if (!item->faced_quick || nearly_done <= LARGEST_GROUP)
+            g_ptr_array_add(survivors, item->mutant);
     }
-    if (survivors->len > 0) {
+    return survivors;
+}
+
+static void add_joint_hearings(Docket *self) {
+    g_autoptr(GPtrArray) survivors = take_survivors(self);
+    g_autoptr(GPtrArray) groups = joint_hearing_groups(survivors);
+    for (guint i = 0; i < groups->len; i++)
+        g_ptr_array_extend(add_task(self, TASK_JOINT_HEARING)->mutants, groups->pdata[i], NULL, NULL);
+    if (groups->len > 0) {
         g_array_unref(self->joint_tests);
-        self->joint_tests = joint_hearing_tests(self->court->baseline, survivors, self->tasks.length);
+        self->joint_tests = joint_hearing_tests(self->court->baseline, survivors, groups->len);
     }
 }
 
@@ -174,6 +179,7 @@ void docket_close_trial(Docket *self, Task *task, const Verdict *verdict) {
     item->is_open = FALSE;
     self->knowledge = (Knowledge){MIN(self->knowledge.last_dependent, item->knowledge.last_dependent),
                                   MIN(self->knowledge.demotions, item->knowledge.demotions)};
+    item->faced_quick = verdict->faced_quick;
     item->faced_all = verdict->faced_all || task->kind == TASK_FULL_TRIAL || mutant_needs_build(item->mutant);
     task_free(task);
 }

@@ -5,6 +5,39 @@
 // The slow tests get this much time over all groups, or this share of what the survivors' own tests took.
 enum { LEAST_BUDGET_US = 5 * 1000 * 1000, BUDGET_SHARE = 4 };
 
+// Two survivors of one member often hide each other, or fail together. So they meet only if it has more than this.
+enum { HANDS = 8 };
+
+static gboolean shares_switch(const GPtrArray *group, const Mutant *mutant) {
+    for (guint i = 0; i < group->len; i++) {
+        const Mutant *other = group->pdata[i];
+        for (guint j = 0; other->unit == mutant->unit && j < other->sites->len * mutant->sites->len; j++)
+            if (g_array_index(other->sites, guint, j / mutant->sites->len) ==
+                g_array_index(mutant->sites, guint, j % mutant->sites->len))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+GPtrArray *joint_hearing_groups(const GPtrArray *survivors) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    for (guint i = 0, turn = 0; i < survivors->len; i++) {
+        Mutant *mutant = survivors->pdata[i];
+        turn = i > 0 && ((const Mutant *)survivors->pdata[i - 1])->unit == mutant->unit ? turn + 1 : 0;
+        guint hand = turn % HANDS;
+        while (hand < open->len && open->pdata[hand] && shares_switch(open->pdata[hand], mutant))
+            hand += HANDS;
+        g_ptr_array_set_size(open, (gint)MAX(open->len, hand + 1));
+        if (!open->pdata[hand])
+            g_ptr_array_add(groups, open->pdata[hand] = g_ptr_array_new());
+        GPtrArray *group = open->pdata[hand];
+        g_ptr_array_add(group, mutant);
+        open->pdata[hand] = group->len < LARGEST_GROUP ? group : NULL;
+    }
+    return groups;
+}
+
 static gint compare_costs(gconstpointer a, gconstpointer b, gpointer baseline) {
     const Test *tests = ((const Baseline *)baseline)->tests;
     gint64 first = tests[*(const guint32 *)a].cost_us;

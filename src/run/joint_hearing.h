@@ -4,6 +4,11 @@
 
 #include "run/court.h"
 
+enum { LARGEST_GROUP = 32 };
+
+// Deals the survivors, given in the order of the source, into arrays of Mutants.
+GPtrArray *joint_hearing_groups(const GPtrArray *survivors);
+
 // The tests for these survivors, who come in so many groups: all quick ones, and as many slow ones as are affordable.
 Selection *joint_hearing_tests(const Baseline *baseline, const GPtrArray *survivors, guint group_count);
 

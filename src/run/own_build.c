@@ -31,12 +31,12 @@ gboolean own_build_try(Rebuilder *rebuilder, const Rig *rig, const Court *court,
     if (is_tried && built.kind == BUILT_CHANGED)
         is_tried = try_assemblies(rig, court, mutant, built.assemblies, verdict, error);
     else if (is_tried && built.kind == BUILT_WITH_ERROR)
-        *verdict = (Verdict){STATUS_COMPILE_ERROR, NO_TEST, g_steal_pointer(&built.error), FALSE};
+        *verdict = (Verdict){STATUS_COMPILE_ERROR, NO_TEST, .reason = g_steal_pointer(&built.error)};
     else if (is_tried && built.kind == BUILT_ENDLESSLY)
-        *verdict = (Verdict){STATUS_TIMEOUT, NO_TEST, g_strdup("The build ran for far longer than without the mutant."),
-                             FALSE};
+        *verdict = (Verdict){STATUS_TIMEOUT, NO_TEST,
+                             .reason = g_strdup("The build ran for far longer than without the mutant.")};
     else if (is_tried && !coverage_exists(court->baseline, mutant))
-        *verdict = (Verdict){STATUS_SURVIVED, NO_TEST, NULL, TRUE};
+        *verdict = (Verdict){STATUS_SURVIVED, NO_TEST, .faced_all = TRUE};
     files_remove(folder, NULL);
     g_debug("Mutant %s: built in %.3f s, tried in %.3f s", mutant->result.id,
             (double)(built_us - began_us) / G_TIME_SPAN_SECOND,

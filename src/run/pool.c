@@ -104,7 +104,7 @@ static gboolean carry_out(Pool *self, Worker *worker, Task *task, GError **error
     g_autoptr(GPtrArray) reopened = docket_reopen(self->docket);
     for (guint i = 0; is_done && i < reopened->len; i++)
         is_done = options->take_verdict(options->data, reopened->pdata[i],
-                                        &(Verdict){STATUS_PENDING, NO_TEST, NULL, FALSE}, NULL, error);
+                                        &(Verdict){STATUS_PENDING, .killer = NO_TEST}, NULL, error);
     return is_done;
 }
 

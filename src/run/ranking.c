@@ -2,6 +2,7 @@
 
 enum {
     REMEMBERED_KILLS = 24,
+    REMEMBERED_LATE_VERDICTS = 10,
     SAME_MEMBER_WEIGHT = 200,
     NEARBY_WEIGHT = 20,
     // Below this, a test's cost is lost in that of its clone.
@@ -23,11 +24,13 @@ struct Ranking {
     GMutex lock;
     Kill recent[REMEMBERED_KILLS];
     guint kill_count;
+    double late_kill_chance;
 };
 
 Ranking *ranking_new(const Baseline *baseline) {
     Ranking *self = g_new0(Ranking, 1);
     self->baseline = baseline;
+    self->late_kill_chance = 0.5;
     g_mutex_init(&self->lock);
     return self;
 }
@@ -41,6 +44,16 @@ void ranking_note_kill(Ranking *self, guint unit, guint32 test, gint64 took_us) 
     gboolean was_slow = took_us > SLOW_FAILURE_US + 2 * self->baseline->tests[test].worst_us;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     self->recent[self->kill_count++ % REMEMBERED_KILLS] = (Kill){unit, test, was_slow};
+}
+
+void ranking_note_late_verdict(Ranking *self, gboolean is_kill) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    self->late_kill_chance += (is_kill - self->late_kill_chance) / REMEMBERED_LATE_VERDICTS;
+}
+
+double ranking_late_kill_chance(Ranking *self) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    return self->late_kill_chance;
 }
 
 static gint compare_promise(gconstpointer a, gconstpointer b) {

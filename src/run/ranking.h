@@ -13,6 +13,10 @@ void ranking_free(Ranking *self);
 // a test that fails far more slowly than it passes, as by waiting in vain.
 void ranking_note_kill(Ranking *self, guint unit, guint32 test, gint64 took_us);
 
+// How often, of late, a mutant that passed its first guesses was killed after all.
+void ranking_note_late_verdict(Ranking *self, gboolean is_kill);
+double ranking_late_kill_chance(Ranking *self);
+
 typedef struct {
     guint32 test;
     gboolean killed_nearby;

@@ -7,12 +7,21 @@
 #include "run/hearing.h"
 #include "run/killers.h"
 
-enum { FIRST_GUESS_US = 2000, GUESS_GROWTH = 5 };
+// A later guess must cost this many times less than the full hearing, times the chance that it saves one.
+enum { FIRST_GUESS_US = 2000, GUESS_GROWTH = 5, EARLY_GUESSES = 2, LATE_GUESS_MARGIN = 3 };
 
 typedef struct {
     Hearing hearing;
     Coverage coverage;
+    guint guesses; // that it has passed
 } Trial;
+
+static gboolean is_worth_guessing(const Trial *self, gint64 budget_us, gint64 full_cost_us) {
+    if (self->guesses < EARLY_GUESSES)
+        return GUESS_GROWTH * budget_us <= full_cost_us;
+    return (double)(LATE_GUESS_MARGIN * budget_us) <=
+           ranking_late_kill_chance(self->hearing.court->ranking) * (double)full_cost_us;
+}
 
 // Each guess costs several times the last, so that together they add little to a survivor's full hearing.
 static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count, GError **error) {
@@ -29,7 +38,7 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
 
     for (; next < end && self->hearing.heard <= HEARD_PASS; budget_us *= GUESS_GROWTH) {
         gboolean is_favourite = next == (const RankedTest *)ranked->data && next->killed_nearby && !is_slow_to_start;
-        if (!is_favourite && GUESS_GROWTH * budget_us > full_cost_us)
+        if (!is_favourite && !is_worth_guessing(self, budget_us, full_cost_us))
             break;
         g_autoptr(Selection) guess = selection_new();
         for (gint64 spent_us = 0; next < end && !(is_favourite && guess->len); next++) {
@@ -49,6 +58,7 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
             break;
         if (!hearing_hold(&self->hearing, guess, LADDER_TOP, error))
             return FALSE;
+        self->guesses += self->hearing.heard <= HEARD_PASS;
     }
     return TRUE;
 }
@@ -146,7 +156,7 @@ static const char *name_of(const Hearing *self, gint test) {
 }
 
 static Verdict undecided(char *reason) {
-    return (Verdict){STATUS_RUNTIME_ERROR, NO_TEST, reason, FALSE};
+    return (Verdict){STATUS_RUNTIME_ERROR, NO_TEST, .reason = reason};
 }
 
 static Verdict verdict_of(const Hearing *self) {
@@ -155,7 +165,7 @@ static Verdict verdict_of(const Hearing *self) {
     case HEARD_KILL:
         return verdict_of_kill(outcome);
     case HEARD_CROWD:
-        return (Verdict){STATUS_PENDING, outcome->test, NULL, FALSE};
+        return (Verdict){STATUS_PENDING, .killer = outcome->test};
     case HEARD_REFUSAL:
         return undecided(g_strdup_printf("It was kept from writing to %s.", self->last.refused_path));
     case HEARD_DOUBT:
@@ -163,13 +173,14 @@ static Verdict verdict_of(const Hearing *self) {
     default:
         if (self->waverer != NO_TEST)
             return undecided(g_strdup_printf("With it, %s fails only sometimes.", name_of(self, self->waverer)));
-        return (Verdict){self->heard == HEARD_PASS ? STATUS_SURVIVED : STATUS_NO_COVERAGE, NO_TEST, NULL,
-                         outcome->started->len >= self->court->baseline->running_count};
+        return (Verdict){self->heard == HEARD_PASS ? STATUS_SURVIVED : STATUS_NO_COVERAGE, NO_TEST,
+                         .faced_all = outcome->started->len >= self->court->baseline->running_count};
     }
 }
 
 gboolean trial_run(const Court *court, const Mutant *mutant, Verdict *verdict, GError **error) {
-    Trial self = {{court, mutant, HEARD_UNREACHED, .waverer = NO_TEST}, coverage_of(court->baseline, mutant)};
+    Trial self = {{court, mutant, HEARD_UNREACHED, .waverer = NO_TEST},
+                  .coverage = coverage_of(court->baseline, mutant)};
     Hearing *hearing = &self.hearing;
     hearing->companion = self.coverage.carries_state ? self.coverage.first_test : NO_TEST;
     gboolean is_heard = !court->uses_coverage || hear_covering_tests(&self, error);
@@ -181,8 +192,12 @@ gboolean trial_run(const Court *court, const Mutant *mutant, Verdict *verdict, G
         hearing->heard = HEARD_CROWD;
     if (is_heard && hearing->heard == HEARD_KILL && court->killers)
         is_heard = killers_find(court->killers, hearing, error);
-    if (is_heard)
+    if (is_heard) {
         *verdict = verdict_of(hearing);
+        verdict->faced_quick = self.coverage.carries_state;
+    }
+    if (is_heard && self.guesses >= EARLY_GUESSES)
+        ranking_note_late_verdict(court->ranking, hearing->heard == HEARD_KILL);
     if (is_heard && hearing->heard == HEARD_KILL && verdict->killer != NO_TEST)
         ranking_note_kill(court->ranking, mutant->unit, (guint32)verdict->killer,
                           hearing->last.outcome.ending == REPLY_LINE ? hearing->last.outcome.test_us : 0);

@@ -100,7 +100,7 @@ gboolean warm_host_try(WarmHost *self, const Court *court, const Mutant *mutant,
         g_autofree char *failure = run_test(self, test).failure;
         if (failure && switchboard_has_hits(self->station->switchboard, mutant->sites) &&
             suspects_judge_message(failure) == TRUST_FULL && is_as_new(self, test)) {
-            *verdict = (Verdict){STATUS_KILLED, (gint)test, outcome_reason(failure), FALSE};
+            *verdict = (Verdict){STATUS_KILLED, (gint)test, .reason = outcome_reason(failure)};
             ranking_note_kill(court->ranking, mutant->unit, test, 0);
             break;
         }

@@ -39,7 +39,7 @@ gboolean worker_try(Worker *self, const Task *task, Verdict *verdict, GError **e
         ranking_note_kill(court->ranking, mutant->unit, (guint32)task->suspect, 0);
 
     // No step returns this, since such a mutant is never tried.
-    *verdict = (Verdict){STATUS_IGNORED, NO_TEST, NULL, FALSE};
+    *verdict = (Verdict){STATUS_IGNORED, .killer = NO_TEST};
     if (mutant_needs_build(mutant) && !own_build_try(self->rebuilder, self->rig, court, mutant, verdict, error))
         return FALSE;
     if (verdict->status == STATUS_IGNORED && self->isolation == ISOLATION_WARM && court->uses_coverage &&

@@ -7,6 +7,7 @@
 #include <cmocka.h>
 
 #include "run/docket.h"
+#include "run/joint_hearing.h"
 
 enum { TESTS = 3, MUTANTS = 200, SEEDS = 50 };
 
@@ -51,7 +52,7 @@ static Task *take(const Scene *scene) {
 }
 
 static void close_with(const Scene *scene, Task *task, Status status, gint killer) {
-    docket_close_trial(scene->docket, task, &(Verdict){status, killer, NULL, FALSE});
+    docket_close_trial(scene->docket, task, &(Verdict){status, .killer = killer});
 }
 
 static void kills_are_tried_again_when_their_test_proves_flaky(G_GNUC_UNUSED void **state) {
@@ -121,6 +122,31 @@ static void joint_hearings_single_out_every_mutant_that_fails_one(G_GNUC_UNUSED 
     }
 }
 
+static void no_two_in_a_group_share_a_switch(G_GNUC_UNUSED void **state) {
+    for (guint32 seed = 0; seed < SEEDS; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(GPtrArray) sites = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+        g_autoptr(GPtrArray) survivors = g_ptr_array_new_with_free_func(g_free);
+        for (guint i = 0; i < MUTANTS; i++) {
+            guint site = i / 50 * MUTANTS + (guint)g_rand_int_range(random, 0, (gint32)seed + 1);
+            g_ptr_array_add(sites, g_array_append_val(g_array_new(FALSE, FALSE, sizeof site), site));
+            g_ptr_array_add(survivors, g_memdup2(&(Mutant){.unit = i / 50, .sites = sites->pdata[i]}, sizeof(Mutant)));
+        }
+        g_autoptr(GPtrArray) groups = joint_hearing_groups(survivors);
+        g_autoptr(GHashTable) dealt = g_hash_table_new(NULL, NULL);
+        for (guint i = 0; i < groups->len; i++) {
+            const GPtrArray *group = groups->pdata[i];
+            g_autoptr(GHashTable) armed = g_hash_table_new(g_int_hash, g_int_equal);
+            assert_in_range(group->len, 1, LARGEST_GROUP);
+            for (guint j = 0; j < group->len; j++) {
+                assert_true(g_hash_table_add(armed, ((const Mutant *)group->pdata[j])->sites->data));
+                assert_true(g_hash_table_add(dealt, group->pdata[j]));
+            }
+        }
+        assert_int_equal(g_hash_table_size(dealt), MUTANTS);
+    }
+}
+
 static guint count_joint_tests(guint survivor_count) {
     g_autoptr(Scene) scene = scene_new(survivor_count, survivor_count);
     scene->tests[1].cost_us = G_TIME_SPAN_SECOND;
@@ -134,7 +160,7 @@ static guint count_joint_tests(guint survivor_count) {
 static void the_slowest_tests_are_left_out_of_many_joint_hearings(G_GNUC_UNUSED void **state) {
     assert_int_equal(count_joint_tests(1), 3);
     assert_int_equal(count_joint_tests(3), 2);
-    assert_int_equal(count_joint_tests(100), 1);
+    assert_int_equal(count_joint_tests(8), 1);
 }
 
 int main(void) {
@@ -143,6 +169,7 @@ int main(void) {
         cmocka_unit_test(so_are_kills_in_progress_and_those_of_an_earlier_run),
         cmocka_unit_test(a_test_that_fails_only_beside_others_is_named),
         cmocka_unit_test(joint_hearings_single_out_every_mutant_that_fails_one),
+        cmocka_unit_test(no_two_in_a_group_share_a_switch),
         cmocka_unit_test(the_slowest_tests_are_left_out_of_many_joint_hearings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
