@@ -55,16 +55,14 @@ static Position position_of(ReadReport *self, json_object *place) {
     return (Position){needed_count(self, place, "line"), needed_count(self, place, "column")};
 }
 
-static void read_tests_of(ReadReport *self, json_object *item, ResultMutant *mutant) {
-    json_object *killers = json_typed(item, "killedBy", json_type_array);
-    json_object *covering = json_typed(item, "coveredBy", json_type_array);
-    mutant->killer = json_length(killers) ? (gint)test_id(self, json_object_array_get_idx(killers, 0)) : NO_TEST;
-    mutant->covered_by_count = (guint)json_length(covering);
-    guint32 *tests = g_new(guint32, mutant->covered_by_count);
-    for (guint i = 0; i < mutant->covered_by_count; i++)
-        tests[i] = test_id(self, json_object_array_get_idx(covering, i));
+static const guint32 *read_test_set(ReadReport *self, json_object *item, const char *key, guint *count) {
+    json_object *ids = json_typed(item, key, json_type_array);
+    *count = (guint)json_length(ids);
+    guint32 *tests = g_new(guint32, *count);
+    for (guint i = 0; i < *count; i++)
+        tests[i] = test_id(self, json_object_array_get_idx(ids, i));
     g_ptr_array_add(self->test_sets, tests);
-    mutant->covered_by = tests;
+    return tests;
 }
 
 static void read_mutant(ReadReport *self, G_GNUC_UNUSED const char *path) {
@@ -80,10 +78,15 @@ static void read_mutant(ReadReport *self, G_GNUC_UNUSED const char *path) {
         .replacement = needed_text(self, item, "replacement"),
         .status = status_named(json_text(item, "status")),
         .reason = keep(self, json_text(item, "statusReason")),
+        .body_of = keep(self, json_text(item, "bodyOf")),
         .carries_state = json_object_get_boolean(json_typed(item, "static", json_type_boolean)),
     };
     self->walk.broken |= mutant.status == STATUS_COUNT;
-    read_tests_of(self, item, &mutant);
+    mutant.covered_by = read_test_set(self, item, "coveredBy", &mutant.covered_by_count);
+    mutant.killed_by = read_test_set(self, item, "killedBy", &mutant.killed_by_count);
+    mutant.killer = mutant.killed_by_count ? (gint)mutant.killed_by[0] : NO_TEST;
+    if (!json_object_get_boolean(json_typed(item, "allKillers", json_type_boolean)))
+        mutant.killed_by_count = 0;
     g_array_append_val(self->mutants, mutant);
 }
 

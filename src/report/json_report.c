@@ -50,6 +50,7 @@ static void put_mutant(const Writer *self, guint index) {
     put_string(self, mutant->id);
     put_member(self, "mutatorName", mutant->name);
     put_member(self, "operatorId", mutant->operator_id);
+    put_member(self, "bodyOf", mutant->body_of);
     put_member(self, "description", mutant->change);
     put_member(self, "replacement", mutant->replacement);
     report_file_printf(self->file,
@@ -61,6 +62,8 @@ static void put_mutant(const Writer *self, guint index) {
     guint killer_count = 0;
     const guint32 *killers = result_killers(mutant, &killer_count);
     put_test_ids(self, "killedBy", killers, killer_count);
+    if (mutant->killed_by_count > 0)
+        report_file_put(self->file, ",\"allKillers\":true");
     put_test_ids(self, "coveredBy", mutant->covered_by, mutant->covered_by_count);
     report_file_put(self->file, "}");
 }

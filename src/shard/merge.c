@@ -104,13 +104,18 @@ static int compare_numbers(const void *a, const void *b) {
     return (*(const guint32 *)a > *(const guint32 *)b) - (*(const guint32 *)a < *(const guint32 *)b);
 }
 
-static void renumber_tests(Merge *self, ResultMutant *mutant, const guint32 *numbers) {
-    guint32 *tests = g_new(guint32, mutant->covered_by_count + 1);
-    for (guint i = 0; i < mutant->covered_by_count; i++)
-        tests[i] = numbers[mutant->covered_by[i]];
-    qsort(tests, mutant->covered_by_count, sizeof *tests, compare_numbers);
+static const guint32 *renumbered(Merge *self, const guint32 *old, guint count, const guint32 *numbers) {
+    guint32 *tests = g_new(guint32, count + 1);
+    for (guint i = 0; i < count; i++)
+        tests[i] = numbers[old[i]];
+    qsort(tests, count, sizeof *tests, compare_numbers);
     g_ptr_array_add(self->test_sets, tests);
-    mutant->covered_by = tests;
+    return tests;
+}
+
+static void renumber_tests(Merge *self, ResultMutant *mutant, const guint32 *numbers) {
+    mutant->covered_by = renumbered(self, mutant->covered_by, mutant->covered_by_count, numbers);
+    mutant->killed_by = renumbered(self, mutant->killed_by, mutant->killed_by_count, numbers);
     mutant->killer = mutant->killer == NO_TEST ? NO_TEST : (gint)numbers[mutant->killer];
 }
 

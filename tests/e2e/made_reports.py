@@ -1,7 +1,6 @@
 """Reports made without a run, for the commands that only read them."""
 
 import json
-import subprocess
 from pathlib import Path
 
 
@@ -28,8 +27,3 @@ def write_report(path: Path, root: Path, mutants: list[dict], name: str = "src/S
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(report | more))
     return path
-
-
-def git(folder: Path, *words: str) -> str:
-    settings = ["-c", "user.name=allele", "-c", "user.email=allele@example.com", "-c", "commit.gpgSign=false"]
-    return subprocess.run(["git", *settings, *words], cwd=folder, check=True, capture_output=True, text=True).stdout.strip()

@@ -93,6 +93,13 @@ def execute(*command: str | Path, cwd: Path, env: dict[str, str] | None = None) 
         return Run(done.returncode, output.read().decode(), "")
 
 
+def git(folder: Path, *words: str) -> str:
+    """What it prints. The user's own settings play no part."""
+    command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", *words]
+    env = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    return subprocess.run(command, cwd=folder, env=env, check=True, capture_output=True, text=True).stdout.strip()
+
+
 def user_files(root: Path) -> dict[Path, bytes]:
     """The content of every file that is not the product of a build or of allele."""
     paths = (path.relative_to(root) for path in root.rglob("*") if path.is_file())

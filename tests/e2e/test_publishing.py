@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from loopback import DASHBOARD_KEY, READ_ONLY_TOKEN, REPOSITORY, TOKEN, Fault, Loopback
-from made_reports import git, made_mutant, write_report
-from support import AlleleTest, Run, allele, mutants_of
+from made_reports import made_mutant, write_report
+from support import AlleleTest, Run, allele, git, mutants_of
 
 COMMIT = "c0ffee" + "0" * 34
 MARKER = "<!-- allele-mutation-summary -->"

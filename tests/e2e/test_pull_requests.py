@@ -5,8 +5,7 @@ import shutil
 from pathlib import Path
 
 from loopback import DASHBOARD_KEY, Loopback
-from made_reports import git
-from support import ROOT, AlleleTest, Run, allele, load_report, mutants_of, replace_in
+from support import ROOT, AlleleTest, Run, allele, git, load_report, mutants_of, replace_in
 
 
 class PullRequest(AlleleTest):
