@@ -36,14 +36,20 @@ static const char *end_of_token(const char *at) {
     return *end ? end + 1 : end;
 }
 
+typedef struct {
+    json_object *value;
+    gsize index; // of the current item, in an array
+} Opened;
+
 static void find_lines(Document *self, const char *text) {
-    g_autoptr(GPtrArray) parents = g_ptr_array_new();
+    g_autoptr(GArray) opened = g_array_new(FALSE, FALSE, sizeof(Opened));
     json_object *next = self->root;
     g_autofree char *quoted = NULL;
     guint line = 1, quoted_line = 0;
     for (const char *at = text, *end; *at; line += count_breaks(at, end), at = end) {
         end = end_of_token(at);
-        json_object *parent = parents->len ? parents->pdata[parents->len - 1] : NULL;
+        Opened *inner = opened->len ? &g_array_index(opened, Opened, opened->len - 1) : NULL;
+        json_object *parent = inner ? inner->value : NULL;
         if (is_quote(*at)) {
             g_free(quoted);
             quoted = g_strndup(at + 1, MAX(end - at, 2) - 2);
@@ -53,9 +59,12 @@ static void find_lines(Document *self, const char *text) {
             json_object_object_get_ex(parent, quoted, &next);
             g_clear_pointer(&quoted, g_free);
         } else if (*at == '{' || *at == '[') {
-            g_ptr_array_add(parents, g_steal_pointer(&next));
-        } else if ((*at == '}' || *at == ']') && parents->len) {
-            g_ptr_array_set_size(parents, (gint)parents->len - 1);
+            g_array_append_vals(opened, &(Opened){next, 0}, 1);
+            next = json_length(next) ? json_object_array_get_idx(next, 0) : NULL;
+        } else if (*at == ',' && inner && json_length(parent)) {
+            next = json_object_array_get_idx(parent, ++inner->index);
+        } else if ((*at == '}' || *at == ']') && inner) {
+            g_array_set_size(opened, opened->len - 1);
         }
     }
 }

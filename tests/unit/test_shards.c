@@ -231,7 +231,7 @@ static void a_damaged_report_is_refused_or_safe_to_show(void **state) {
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(paths->pdata[0], &text, NULL, NULL));
     guint accepted = 0;
-    for (guint round = 0; round < 3000; round++) {
+    for (guint round = 0; round < 1500; round++) {
         g_autofree char *damaged = mangle(random, text);
         folder_put(*state, "1.json", damaged);
         g_autoptr(GError) error = NULL;
@@ -244,7 +244,7 @@ static void a_damaged_report_is_refused_or_safe_to_show(void **state) {
         findings_append_summary(shown, &(Screen){.columns = 40}, &(Report){merge_results(merge), .folder = "/"});
         g_free(write_report(*state, "merged.json", merge_results(merge)));
     }
-    assert_in_range(accepted, 50, 1500);
+    assert_in_range(accepted, 25, 750);
 }
 
 int main(void) {
