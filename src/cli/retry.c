@@ -8,7 +8,7 @@
 #include "report/findings.h"
 #include "store/amendment.h"
 #include "store/archive.h"
-#include "store/store.h"
+#include "store/precedents.h"
 
 typedef struct {
     Job *job;
@@ -82,11 +82,15 @@ static gboolean check_found(const Retry *self, const Results *retried, GError **
     return TRUE;
 }
 
-static gboolean store_run(const Results *results, GError **error) {
-    g_autoptr(Store) store = store_open(STORE_FOLDER, results->project_root, error);
-    return store && store_add_files(store, results->files, results->file_count, error) &&
-           store_add_tests(store, results->tests, results->test_count, error) &&
-           store_add_mutants(store, results->mutants, results->mutant_count, error);
+// The next full run must not go back to a verdict from before this one.
+static gboolean store_run(const Results *whole, const Results *retried, GError **error) {
+    g_autoptr(Store) store = store_open(STORE_FOLDER, whole->project_root, error);
+    for (guint i = 0; store && i < retried->mutant_count; i++)
+        if (retried->mutants[i].status != STATUS_PENDING && !precedents_overrule(store, retried->mutants[i].id, error))
+            return FALSE;
+    return store && store_add_files(store, whole->files, whole->file_count, error) &&
+           store_add_tests(store, whole->tests, whole->test_count, error) &&
+           store_add_mutants(store, whole->mutants, whole->mutant_count, error);
 }
 
 // The screen and --break-at are about the mutants that were asked for, and report files about all.
@@ -102,7 +106,7 @@ static gboolean conclude(gpointer data, const Results *retried, GError **error) 
     }
     Results found = {.mutants = (const ResultMutant *)self->found->data, .mutant_count = self->found->len};
     g_autoptr(Amendment) whole = amendment_new(self->earlier, &found, retried);
-    if (!store_run(amendment_results(whole), error) ||
+    if (!store_run(amendment_results(whole), retried, error) ||
         !reporting_deliver(options, self->job->console, amendment_results(whole), NULL, error))
         return FALSE;
     reporting_print(options, self->job->console, retried, findings_append_retried);

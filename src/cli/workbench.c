@@ -69,7 +69,7 @@ static gboolean build(Workbench *self, GError **error) {
 
 Job *workbench_begin(Workbench *self, GError **error) {
     if (self->job)
-        self->job->phase_began = g_get_monotonic_time();
+        self->job->began = self->job->phase_began = g_get_monotonic_time();
     Refresh refresh = self->job ? refresher_update(self->refresher, error) : REFRESH_NEEDS_BUILD;
     if (refresh == REFRESH_NEEDS_BUILD) {
         drop_job(self);

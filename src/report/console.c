@@ -121,7 +121,7 @@ static void show_progress(Console *self, gint64 now) {
 void console_progress(Console *self, guint done, guint total, guint survived) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
     // Threads count before they call, so a call can be overtaken, even by the last one.
-    if (self->style != PROGRESS_BAR || (total == self->progress.total && done < self->progress.done))
+    if (self->style != PROGRESS_BAR || (total == self->progress.total && done > 0 && done < self->progress.done))
         return;
     gint64 now = g_get_monotonic_time();
     if (!self->is_counting) {

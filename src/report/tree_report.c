@@ -38,12 +38,19 @@ static void append_lines(const Outline *self, guint end) {
         g_string_append(self->out, end < branch_at(self, depth - 1)->end ? "├── " : "└── ");
 }
 
+// Some terminals wrap as soon as the last column is written.
+static guint room_beside(const Outline *self, gsize columns) {
+    guint used = self->branches->len * INDENT_COLUMNS + (guint)columns + 1;
+    return self->screen->columns > 0 ? self->screen->columns - MIN(self->screen->columns, used) : G_MAXUINT;
+}
+
 static void open_branch(Outline *self, const char *name, guint first, Branch branch) {
     Score score = score_of_range(self->report->results, first, branch.end);
     g_autofree char *percent = score_format(score);
+    g_autofree char *counts = g_strdup_printf(" %u/%u ", (guint)score.detected, (guint)score.scored);
     append_lines(self, branch.end);
-    screen_text_append(self->out, self->screen, STYLE_BOLD, name);
-    g_string_append_printf(self->out, " %u/%u ", (guint)score.detected, (guint)score.scored);
+    screen_text_append_head(self->out, name, room_beside(self, strlen(counts) + strlen(percent)));
+    g_string_append(self->out, counts);
     screen_text_append(self->out, self->screen, verdict_text_score_style(&score, self->report->thresholds), percent);
     g_string_append_c(self->out, '\n');
     g_array_append_val(self->branches, branch);
@@ -72,9 +79,7 @@ static void append_mutant(const Outline *self, guint index) {
     append_lines(self, index + 1);
     g_string_append(self->out, place);
     screen_text_append(self->out, self->screen, verdict_text_style(mutant->status), status);
-    guint used = self->branches->len * INDENT_COLUMNS + (guint)(strlen(place) + strlen(status)) + 1;
-    guint columns = self->screen->columns;
-    screen_text_append_head(self->out, rest, columns > 0 ? columns - MIN(columns, used) : G_MAXUINT);
+    screen_text_append_head(self->out, rest, room_beside(self, strlen(place) + strlen(status)));
     g_string_append_c(self->out, '\n');
 }
 

@@ -133,3 +133,11 @@ gboolean precedents_set_cleared(Precedents *self, const char *id, Digest cleared
     bind_digest(update, 3, cleared);
     return database_step(update, error);
 }
+
+gboolean precedents_overrule(Store *store, const char *id, GError **error) {
+    g_autoptr(sqlite3_stmt) delete = database_prepare(
+        store_database(store), "DELETE FROM precedents WHERE suite IN (SELECT suite FROM bases) AND mutant = ?", error);
+    if (delete)
+        sqlite3_bind_text(delete, 1, id, -1, SQLITE_STATIC);
+    return delete && database_step(delete, error);
+}

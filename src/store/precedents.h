@@ -39,4 +39,7 @@ gboolean precedents_get(Precedents *self, const char *id, Precedent *precedent);
 gboolean precedents_put(Precedents *self, const char *id, const Precedent *precedent, GError **error);
 gboolean precedents_set_cleared(Precedents *self, const char *id, Digest cleared, GError **error);
 
+// Forgets a mutant's precedents in every suite.
+gboolean precedents_overrule(Store *store, const char *id, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Precedent, precedent_clear)

@@ -200,6 +200,21 @@ static void keeps_the_bar_below_notes_and_takes_it_away(G_GNUC_UNUSED void **sta
     assert_text(output_of(note_during_a_run, 0, ""), "0/2 mutants, 0 survived\nA note\n2/2 mutants, 1 survived\n");
 }
 
+static void try_four_mutants(Console *console) {
+    console_set_progress(console, PROGRESS_DOTS);
+    for (Status status = STATUS_KILLED; status <= STATUS_SURVIVED; status++) {
+        console_verdict(console, status);
+        console_progress(console, status, 4, 0);
+    }
+    console_note(console, "A note");
+    console_verdict(console, STATUS_RUNTIME_ERROR);
+}
+
+static void dots_take_the_place_of_the_bar(G_GNUC_UNUSED void **state) {
+    assert_text(output_of(try_four_mutants, 0, ""), ".TS\nA note\nE\n");
+    assert_text(output_of(try_four_mutants, 3, "1"), ".T\nS\nA note\nE\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shows_what_needs_action_then_the_score),
@@ -211,6 +226,7 @@ int main(void) {
         cmocka_unit_test(keeps_control_characters_out_of_findings),
         cmocka_unit_test(fits_progress_to_the_screen),
         cmocka_unit_test(colours_only_a_terminal_that_wants_it),
+        cmocka_unit_test(dots_take_the_place_of_the_bar),
         cmocka_unit_test(keeps_the_bar_below_notes_and_takes_it_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
