@@ -37,6 +37,7 @@ CONSTANTS = [
 ]
 CONTENT = [(path, "10", "5") for path in ["src/embedded.txt", "tests/copied.txt", "data/outside.txt"]]
 OTHERS = [
+    (LIMITS, "InDiscovery() => 10", "InDiscovery() => 5"),
     (LIMITS, "Static = 10", "Static = 5"),
     (LIMITS, "Initialized = 10", "Initialized = 5"),
     (LIMITS, "3, 10 }", "3, 5 }"),

@@ -8,6 +8,7 @@
 #include "folder_files.h"
 #include "reuse/basis.h"
 #include "reuse/file_digests.h"
+#include "run/trace.h"
 #include "store/precedents.h"
 #include "temp_folder.h"
 
@@ -69,6 +70,24 @@ static void files_count_by_content_and_not_by_place(void **state) {
     assert_int_not_equal(file_digests_get(here, one), file_digests_get(here, edited));
 }
 
+static void a_trace_has_what_ran_before_its_snapshot(void **state) {
+    g_autofree char *path = g_build_filename(*state, "switches", NULL);
+    g_autoptr(Switchboard) switchboard = switchboard_new(path, 3, NULL);
+    g_autoptr(Selection) started = selection_new();
+    selection_add(started, 3);
+    Baseline baseline = {.site_count = 3, .test_count = 4};
+    Ladder ladder = {&baseline, &(Station){.switchboard = switchboard},
+                     .rungs = {[LADDER_DISCOVERED + 1] = {.test = 1}, [LADDER_DISCOVERED + 2] = {.test = 2}},
+                     .last_rung = (guint8[]){LADDER_STARTED, LADDER_DISCOVERED + 1, LADDER_TOP}};
+    Trace *trace = trace_new(&baseline);
+    trace_add(trace, &ladder, LADDER_DISCOVERED + 2, &(Outcome){REPLY_DONE, NO_TEST, .started = started});
+    trace_add(trace, &ladder, LADDER_DISCOVERED + 1, &(Outcome){REPLY_LINE, 3, .started = started});
+    const guint8 both = TRACE_RAN | TRACE_FAILED;
+    assert_memory_equal(trace->sites, ((guint8[]){both, TRACE_RAN, 0}), 3);
+    assert_memory_equal(trace->tests, ((guint8[]){0, both, TRACE_RAN, both}), 4);
+    trace_free(trace);
+}
+
 static gboolean has_precedent(Precedents *precedents, const char *id) {
     g_auto(Precedent) found = {0};
     return precedents_get(precedents, id, &found);
@@ -103,6 +122,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(only_traced_facts_may_change),
                                        cmocka_unit_test(what_the_earlier_run_could_trace_decides),
                                        TEST_IN_FOLDER(files_count_by_content_and_not_by_place),
+                                       TEST_IN_FOLDER(a_trace_has_what_ran_before_its_snapshot),
                                        TEST_IN_FOLDER(verdicts_last_as_long_as_their_basis_is_used)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,6 +42,8 @@ public class Limits : Defaults
 
     public static bool OnlyUnderMutant() => false;
 
+    public static int InDiscovery() => 10;
+
     public static bool Caller() => true;
 
     // No override.

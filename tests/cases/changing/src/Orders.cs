@@ -24,6 +24,7 @@ public static class Orders
     public static bool Outside(int count, int limit) => count >= limit;
     public static bool Asserted(int count) => count >= 10;
     public static bool Row(int count) => count >= 10;
+    public static bool Discovered(int count, int limit) => count >= limit;
     public static bool Helped(int count) => count >= 10;
     public static bool Fixed(int count) => count >= 10;
     public static bool Added(int count) => count >= 10;

@@ -35,5 +35,11 @@ public class OrdersTests
     [InlineData(10)]
     public void Row(int row) => Assert.True(Orders.Row(row));
 
+    public static TheoryData<int> Discoveries => [Limits.InDiscovery()];
+
+    [Theory]
+    [MemberData(nameof(Discoveries))]
+    public void Discovered(int limit) => Assert.True(Orders.Discovered(10, limit));
+
     // No new test.
 }
