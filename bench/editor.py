@@ -84,8 +84,10 @@ class Bench:
                 edit(self.source, *self.lines)
             self.ask("discover" if number % per_test else "mutationTest")
             if number % max(requests // ROWS, 1) == 0:
-                compilers = [each for each in descendants() if b"Allele.Compiler" in Path(f"/proc/{each}/cmdline").read_bytes()]
-                others, files = sum(map(private_kilobytes, compilers)), len(os.listdir(f"/proc/{pid}/fd"))
+                compilers = [
+                    each for each in descendants() if b"Allele.Compiler" in Path(f"/proc/{each}/cmdline").read_bytes()
+                ]
+                others, files = sum(map(private_kilobytes, compilers)), len(list(Path(f"/proc/{pid}/fd").iterdir()))
                 print(f"{number:8} {private_kilobytes(pid):10} {others:12} {files:11}", flush=True)
 
 

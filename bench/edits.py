@@ -59,10 +59,20 @@ def main() -> None:
     args = parser.parse_args()
     allele = [str(args.allele.resolve()), "run", "--timings", *args.allele_args]
     with working_copy(args.tests) as copy:
-        commands = {"dotnet test": ["dotnet", "test"], "--since": [*allele, "--since=HEAD", "--no-cache"], "reuse": allele}
+        commands = {
+            "dotnet test": ["dotnet", "test"],
+            "--since": [*allele, "--since=HEAD", "--no-cache"],
+            "reuse": allele,
+        }
         if args.stryker:
             since = f"--since:{copy.git('rev-parse', 'HEAD').strip()}"
-            commands["Stryker.NET"] = [str(args.stryker.resolve()), since, "--output", str(copy.scratch), *args.stryker_args]
+            commands["Stryker.NET"] = [
+                str(args.stryker.resolve()),
+                since,
+                "--output",
+                str(copy.scratch),
+                *args.stryker_args,
+            ]
         copy.run("dotnet", "test")
         rows = []
         for path, row in random.Random(args.seed).sample(covered_statements(copy.run_tool(*allele)[1]), args.edits):

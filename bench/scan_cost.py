@@ -27,7 +27,14 @@ def main() -> None:
     pipe = f"allele-bench-{os.getpid()}"
     sdk = subprocess.check_output(["dotnet", "--version"], cwd=args.folder, text=True).strip()
     compiler = Path(shutil.which("dotnet") or "").resolve().parent / "sdk" / sdk / "Roslyn/bincore/VBCSCompiler.dll"
-    build = ["dotnet", "build", "--no-incremental", "--no-restore", "-nodeReuse:false", f"-p:SharedCompilationId={pipe}"]
+    build = [
+        "dotnet",
+        "build",
+        "--no-incremental",
+        "--no-restore",
+        "-nodeReuse:false",
+        f"-p:SharedCompilationId={pipe}",
+    ]
     times: dict[str, list[tuple[float, float]]] = {"false": [], "true": []}
     with subprocess.Popen(["dotnet", "exec", compiler, f"-pipename:{pipe}"]) as server:
         try:

@@ -49,7 +49,9 @@ def main() -> int:
     parts = {f"{index}/{options.shards}": output / f"shard-{index}" for index in range(1, options.shards + 1)}
     times = [seconds_on_mutants([*run, "--shard", shard], options.folder, part) for shard, part in parts.items()]
     merge = [allele, "merge", *(str(part / REPORT) for part in parts.values())]
-    merging = run_or_exit([*merge, "--reporter", "json", "--output", str(output / "merged")], output, output / "merge.log")
+    merging = run_or_exit(
+        [*merge, "--reporter", "json", "--output", str(output / "merged")], output, output / "merge.log"
+    )
 
     expected, merged = verdicts_in(whole), verdicts_in(output / "merged")
     differing = sorted(name for name in expected.keys() | merged.keys() if expected.get(name) != merged.get(name))
@@ -57,7 +59,9 @@ def main() -> int:
         print(f"{name}: {expected.get(name)} in the whole run, {merged.get(name)} in the shards")
     print(f"{len(differing)} of {len(expected)} verdicts differ. Merging took {merging.seconds:.2f} s.")
     ratio = max(times) / statistics.mean(times)
-    print(f"The slowest shard spent {ratio:.2f} times the mean on its mutants, on {len(os.sched_getaffinity(0))} cores.")
+    print(
+        f"The slowest shard spent {ratio:.2f} times the mean on its mutants, on {len(os.sched_getaffinity(0))} cores."
+    )
     return int(bool(differing))
 
 

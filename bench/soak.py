@@ -23,7 +23,7 @@ def holdings(pids: set[int]) -> tuple[int, int, int]:
     for pid in pids:
         with contextlib.suppress(OSError, IndexError):
             kilobytes += int(re.findall(r"RssAnon:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
-            files += len(os.listdir(f"/proc/{pid}/fd"))
+            files += len(list(Path(f"/proc/{pid}/fd").iterdir()))
             alive += 1
     return alive, kilobytes, files
 
@@ -45,11 +45,9 @@ def main() -> int:
         command = [str(args.allele.resolve()), "run", "--concurrency", "1", "--timings"]
         settings = {**os.environ, "G_MESSAGES_DEBUG": "all"}
         with subprocess.Popen(command, cwd=tests, env=settings, stdout=subprocess.PIPE, text=True) as allele:
-            clones = 0
             snapshots: set[int] = set()
             print("clones\tallele: kB\tfiles\tsnapshots\tkB\tfiles")
-            for _ in filter(ATTEMPT.search, allele.stdout or []):
-                clones += 1
+            for clones, _ in enumerate(filter(ATTEMPT.search, allele.stdout or []), start=1):
                 if clones % (args.clones // ROWS) == 0:
                     snapshots = snapshots or lasting_hosts()
                     print(clones, *holdings({allele.pid})[1:], *holdings(snapshots), sep="\t", flush=True)

@@ -1,4 +1,4 @@
-"""Times `list`, `show` and `report` on runs of two sizes. Tests reach 1,000 of the mutants, so the rest are findings."""
+"""Times `list`, `show` and `report` on runs of two sizes. Tests reach 1,000 of the mutants; the rest are findings."""
 
 import argparse
 import json

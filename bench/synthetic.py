@@ -1,4 +1,4 @@
-"""Writes a library of any size with an xUnit suite. Each method has a quick test of its own, which kills its mutants."""
+"""Writes a library of any size with an xUnit suite. Each method has its own quick test, which kills its mutants."""
 
 from pathlib import Path
 from shutil import copy

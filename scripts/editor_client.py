@@ -37,4 +37,4 @@ class EditorClient:
         """The server's exit code."""
         if self.relay.returncode is None:
             self.relay.communicate()
-        return self.relay.returncode
+        return self.relay.wait()

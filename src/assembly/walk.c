@@ -235,7 +235,7 @@ static void spell_member(Walk *self, Token member) {
     gboolean is_method = token_table(member) == TABLE_METHOD;
     Token type = metadata_parent(self->metadata, member);
     gboolean is_static =
-        metadata_cell(self->metadata, member, is_method ? METHOD_FLAGS : FIELD_FLAGS) & MEMBER_IS_STATIC;
+        (metadata_cell(self->metadata, member, is_method ? METHOD_FLAGS : FIELD_FLAGS) & MEMBER_IS_STATIC) != 0;
     (is_static ? add_token_quietly : add_token)(self, type);
     add_name(self, member, is_method ? METHOD_NAME : FIELD_NAME);
     add_signature(self, member, is_method ? METHOD_SIGNATURE : FIELD_SIGNATURE);

@@ -19,7 +19,7 @@ struct Command {
 // Ends with a row whose name is NULL.
 extern const Command command_table[];
 
-#define FOR_COMMANDS(command) for (const Command *command = command_table; (command)->name; (command)++)
+#define FOR_COMMANDS(command) for (const Command *(command) = command_table; (command)->name; (command)++)
 
 // NULL if there is none of that name.
 const Command *command_find(const char *name);

@@ -9,4 +9,4 @@ extern const Option option_table[];
 // By its flag or key, in any letter case. NULL if there is none.
 const Option *option_table_find(const char *name);
 
-#define FOR_OPTIONS(option) for (const Option *option = option_table; (option)->tags; (option)++)
+#define FOR_OPTIONS(option) for (const Option *(option) = option_table; (option)->tags; (option)++)

@@ -88,6 +88,7 @@ static const char *new_id(Catalog *self, const char *path, const Tree *tree, con
                           GHashTable *repeats) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
     add_code(sum, path, strlen(path));
+    g_assert(mutation->node);
     for (const Node *outer = mutation->node; outer; outer = outer->parent) {
         if ((outer->flags & NODE_MEMBER) || outer->kind == VariableDeclarator)
             add_code(sum, tree->text + outer->token_start, outer->token_end - outer->token_start);
@@ -171,7 +172,7 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
         }
         position = advance(position, reached, text + node->start);
         reached = text + node->start;
-        if (node_unit(node) != unit) {
+        if (!unit || node_unit(node) != unit) {
             unit = node_unit(node);
             unit_number = self->mutants->len;
             around = digest_node(usings, source->tree, unit);

@@ -54,7 +54,7 @@ typedef struct {
 // A symbol's arrays are NULL while they are empty.
 #define FOR_ITEMS(Item, item, array)                                                                                   \
     for (guint item##_index = 0; (array) && item##_index < (array)->len; item##_index++)                               \
-        for (Item * (item) = (array)->pdata[item##_index]; (item); (item) = NULL)
+        for (__typeof__(Item) *(item) = (array)->pdata[item##_index]; (item); (item) = NULL)
 
 typedef struct CallGraph CallGraph;
 

@@ -15,7 +15,7 @@ static gboolean only_throws(const Node *node) {
     while (node && !is_declaration(node))
         node = node->parent;
     const Node *body = node ? node_last_child(node) : NULL;
-    return node_is(body, Block, ArrowExpressionClause) &&
+    return body && node_is(body, Block, ArrowExpressionClause) &&
            node_is(node_child(body, 0), ThrowStatement, ThrowExpression) && body[1].after == body->after;
 }
 

@@ -135,9 +135,9 @@ gboolean precedents_set_cleared(Precedents *self, const char *id, Digest cleared
 }
 
 gboolean precedents_overrule(Store *store, const char *id, GError **error) {
-    g_autoptr(sqlite3_stmt) delete = database_prepare(
+    g_autoptr(sqlite3_stmt) removal = database_prepare(
         store_database(store), "DELETE FROM precedents WHERE suite IN (SELECT suite FROM bases) AND mutant = ?", error);
-    if (delete)
-        sqlite3_bind_text(delete, 1, id, -1, SQLITE_STATIC);
-    return delete && database_step(delete, error);
+    if (removal)
+        sqlite3_bind_text(removal, 1, id, -1, SQLITE_STATIC);
+    return removal && database_step(removal, error);
 }

@@ -112,7 +112,7 @@ class PullRequest(AlleleTest):
 
     def test_scopes_come_from_the_solution_and_odd_names_stay_text(self) -> None:
         git(self.root, "rm", "--quiet", "-r", "scripts")
-        odd = "a\nrun_required=false\t\"é\".cs"
+        odd = 'a\nrun_required=false\t"é".cs'
         (self.root / "src/Shop" / odd).write_text("// One\n// Two\n")
         git(self.root, "mv", "src/Shop/Prices.cs", "src/Shop/Costs.cs")
         (self.root / "tests/Labels.Tests/WordsTests.cs").write_text("// To come\n")

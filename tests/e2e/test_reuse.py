@@ -53,7 +53,9 @@ class Reuse(AlleleTest):
         run = allele("run", "--test-project", case.cwd / "Shop.Tests.csproj", "-r", "json", *args, cwd=folder)
         self.assertEqual(run.code, 0, run)
         reused = re.search(r"Reusing (\d+)", run.stderr)
-        return verdicts_of(load_report(folder / ".allele/reports/mutation-report.json")), int(reused[1]) if reused else 0
+        return verdicts_of(load_report(folder / ".allele/reports/mutation-report.json")), int(
+            reused[1]
+        ) if reused else 0
 
     def test_random_edits(self) -> None:
         chance = random.Random(SEED)

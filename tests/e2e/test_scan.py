@@ -181,7 +181,9 @@ class OtherHosts(ScanTest):
             self.assertRegex(run.stdout, rf"Fees.cs\(4,48\): warning FSH0001.*={framework}\]")
 
         for helper, cause in [("/no/such", "does not exist"), (self.script("crash", "kill -SEGV $$"), "stopped")]:
-            run = self.build("src", "--no-restore", "-f", "net472", f"-p:AlleleHelper={helper}", "-p:TreatWarningsAsErrors=true")
+            run = self.build(
+                "src", "--no-restore", "-f", "net472", f"-p:AlleleHelper={helper}", "-p:TreatWarningsAsErrors=true"
+            )
             (warning,) = warnings_of(run)
             self.assertRegex(warning, f"^ALLELE001: .*{cause}")
 

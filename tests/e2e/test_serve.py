@@ -5,9 +5,8 @@ import socket
 import subprocess
 from pathlib import Path
 
-from support import ALLELE, LIMIT_SECONDS, AlleleTest, allele, replace_in
-
 from scripts.editor_client import EditorClient
+from support import ALLELE, LIMIT_SECONDS, AlleleTest, allele, replace_in
 
 PRICES = "../src/Prices.cs"
 METHOD_NOT_FOUND, INVALID_PARAMS, REQUEST_FAILED = -32601, -32602, -32803
@@ -69,7 +68,9 @@ class Serve(AlleleTest):
         method = {"files": [{"path": PRICES, "range": boundary["location"]}]}
         reply = client.ask("mutationTest", method)
         self.assertEqual(statuses(reply["result"]), {">= => >": "Survived", ">= => <": "Killed"})
-        self.assertEqual({k: v for part in reply["progress"] for k, v in statuses(part).items()}, statuses(reply["result"]))
+        self.assertEqual(
+            {k: v for part in reply["progress"] for k, v in statuses(part).items()}, statuses(reply["result"])
+        )
         killed = next(mutant for mutant in reply["result"]["files"][PRICES]["mutants"] if mutant["killedBy"])
         self.assertIn("ShipsLargeOrdersFree", killed["killedBy"][0])
 

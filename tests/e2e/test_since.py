@@ -15,7 +15,9 @@ class Since(AlleleTest):
         (case.root / ".gitignore").write_text("bin\nobj\n")
         who = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
         for words in ["init", "--initial-branch=main"], ["add", "."], [*who, "commit", "--message=first"]:
-            subprocess.run(["git", *words], cwd=case.root, env=os.environ | GIT_SETTINGS, capture_output=True, check=True)
+            subprocess.run(
+                ["git", *words], cwd=case.root, env=os.environ | GIT_SETTINGS, capture_output=True, check=True
+            )
         return case
 
     def test_changed_lines_and_changed_tests(self) -> None:

@@ -60,7 +60,9 @@ class Survivors(AlleleTest):
         self.assertIn("ChecksNothing kills nothing, and reaches", run.stdout)
         self.assertEqual(self.ask("report").stdout, run.stdout)
         summary = self.ask_json("report")
-        idle = {re.search(r"Tests\.(\w+)$", test["name"])[1] for test in summary["idleTests"] if "(" not in test["name"]}
+        idle = {
+            re.search(r"Tests\.(\w+)$", test["name"])[1] for test in summary["idleTests"] if "(" not in test["name"]
+        }
         self.assertEqual(idle, {"ChecksNothing", "KeepsTheFee"})
         boundary = next(mutant["id"] for mutant in summary["mutants"] if mutant["change"] == ">= => >")
         record = next(method for method in summary["hollowMethods"] if method["name"] == "Record")
