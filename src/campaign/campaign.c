@@ -45,6 +45,7 @@ const Baseline *campaign_add_suite(Campaign *self, Rig *rig, GError **error) {
                      roster_at(baseline->roster, selection_at(baseline->left_out, i))->name);
     suspects_mark(baseline, self->options.catalog);
     baseline->patience_us = self->options.additional_timeout_ms * G_TIME_SPAN_MILLISECOND;
+    baseline->clock_factor = self->options.timeout_ratio;
     if (!self->options.confines)
         g_clear_pointer(&baseline->writes, g_ptr_array_unref);
     g_ptr_array_add(self->fronts, front_new(rig, baseline, self->test_count));

@@ -20,6 +20,7 @@ typedef struct {
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;
     guint additional_timeout_ms; // 0 for the default
+    gdouble timeout_ratio;       // likewise
     const Premises *premises;    // NULL if no verdict is to be kept for later runs
     gboolean reuses;
     gint64 deadline; // for the trials, by the monotonic clock; 0 for none

@@ -26,6 +26,10 @@ static void add_argument(Parser *self) {
 static gboolean refuse_command(const char *word, GError **error) {
     if (*word == '-')
         return fail(error, EXIT_USAGE, "The command must come first. Try 'allele run %s ...'.", word);
+    if (g_str_equal(word, "init"))
+        return fail(
+            error, EXIT_USAGE,
+            "allele needs no configuration. To keep flags in a file, write 'allele config FLAGS > allele.json'.");
     g_autofree char *start = g_strconcat(word, " ", NULL);
     g_autoptr(GString) names = g_string_new(NULL);
     FOR_COMMANDS(command)

@@ -113,6 +113,7 @@ static gboolean try_mutants(Job *job, GError **error) {
                            options->skips_failing_tests,
                            options->confines,
                            options->additional_timeout_ms,
+                           options->timeout_ratio,
                            .premises = premises,
                            .reuses = !options->ignores_cache,
                            .deadline = limit_us ? job->began + limit_us : 0,

@@ -1,5 +1,6 @@
 #include "cli/config_file.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -162,7 +163,9 @@ gboolean config_file_apply(Options *options, const char *folder, GError **error)
         return TRUE;
     for (gsize i = 0; !options->config_file && i < G_N_ELEMENTS(usual_names); i++) {
         g_autofree char *path = g_build_filename(folder, usual_names[i], NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
+        // In `allele config > allele.json`, the shell has already made that file.
+        GStatBuf status;
+        if (g_stat(path, &status) == 0 && status.st_size > 0)
             options->config_file = options_keep(options, path);
     }
     if (!options->config_file)

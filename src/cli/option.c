@@ -59,6 +59,16 @@ static gboolean store_number(const Option *self, Options *options, const char *v
     return TRUE;
 }
 
+static gboolean store_decimal(const Option *self, Options *options, const char *value, GError **error) {
+    char *end = NULL;
+    gdouble number = g_ascii_strtod(value, &end);
+    if (*end || !(number > self->least && number <= self->most))
+        return fail(error, EXIT_USAGE, "%s does not take '%s'. Give a number above %u and up to %u, such as %u.5.",
+                    option_name(self), value, self->least, self->most, self->least);
+    G_STRUCT_MEMBER(gdouble, options, self->field) = number;
+    return TRUE;
+}
+
 static gboolean store_choice(const Option *self, Options *options, const char *value, GError **error) {
     int choice = option_find_choice(self, value);
     if (choice < 0)
@@ -77,6 +87,8 @@ gboolean option_store(const Option *self, Options *options, const char *value, G
         break;
     case TAKES_NUMBER:
         return store_number(self, options, value, error);
+    case TAKES_DECIMAL:
+        return store_decimal(self, options, value, error);
     case TAKES_CHOICE:
         return store_choice(self, options, value, error);
     case TAKES_LIST:

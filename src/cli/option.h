@@ -8,6 +8,7 @@ typedef enum {
     TAKES_NOTHING, // gboolean
     TAKES_TEXT,    // const char *
     TAKES_NUMBER,  // guint, from `least` to `most`
+    TAKES_DECIMAL, // gdouble, above `least` and up to `most`
     TAKES_CHOICE,  // an enum or int, from `numbers`
     TAKES_LIST,    // GPtrArray * of strings; the flag is repeatable
 } OptionKind;

@@ -30,11 +30,20 @@ static const char *last_part(const char *key) {
     return dot ? dot + 1 : key;
 }
 
+// Without the digits that a double adds to a number such as 1.1.
+static json_object *decimal_of(const char *text) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    gdouble number = g_ascii_strtod(text, NULL);
+    return json_object_new_double_s(number, g_ascii_formatd(digits, sizeof digits, "%.15g", number));
+}
+
 static json_object *scalar_of(const Option *option, const char *text) {
     if (option->kind == TAKES_NOTHING)
         return json_object_new_boolean(g_str_equal(text, "true"));
     if (option->kind == TAKES_NUMBER)
         return json_object_new_int64(g_ascii_strtoll(text, NULL, 10));
+    if (option->kind == TAKES_DECIMAL)
+        return decimal_of(text);
     if (!option_has_choices(option) || option_find_choice(option, text) < 0)
         return json_object_new_string(text);
     g_auto(GStrv) choices = g_strsplit(option->value, "|", -1);
@@ -78,11 +87,14 @@ static json_object *closed_object(void) {
 static json_object *scalar_schema(const Option *option) {
     if (option->kind == TAKES_NOTHING)
         return typed("boolean");
-    json_object *schema = typed(option->kind == TAKES_NUMBER ? "integer" : "string");
-    if (option->kind == TAKES_NUMBER) {
-        json_set_number(schema, "minimum", option->least);
-        json_set_number(schema, "maximum", option->most);
-    } else if (option_has_choices(option)) {
+    if (option->kind == TAKES_NUMBER || option->kind == TAKES_DECIMAL) {
+        json_object *range = typed(option->kind == TAKES_NUMBER ? "integer" : "number");
+        json_set_number(range, option->kind == TAKES_NUMBER ? "minimum" : "exclusiveMinimum", option->least);
+        json_set_number(range, "maximum", option->most);
+        return range;
+    }
+    json_object *schema = typed("string");
+    if (option_has_choices(option)) {
         json_object *list = json_add_array(schema, "enum");
         g_auto(GStrv) choices = g_strsplit(option->value, "|", -1);
         for (char **choice = choices; *choice; choice++)

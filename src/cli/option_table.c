@@ -163,6 +163,8 @@ const Option option_table[] = {
     {"--additional-timeout", NULL, "additional-timeout", "tests", TAKES_NUMBER, "MS", FIELD(additional_timeout_ms),
      .most = G_MAXINT32,
      .help = "Milliseconds that tests get beyond a multiple of their usual time. By default, 1000 to 5000."},
+    {"--timeout-ratio", NULL, "timeout-ratio", "tests", TAKES_DECIMAL, "FACTOR", FIELD(timeout_ratio), .least = 1,
+     .most = 10000, .help = "The multiple of their usual time that tests get. By default, 2 to 4."},
     {"--coverage-analysis", NULL, "coverage-analysis", "tests", TAKES_CHOICE, "perTest|perTestInIsolation|all|off",
      FIELD(uses_coverage), .numbers = NUMBERS(TRUE, TRUE, TRUE, FALSE), .initial = "perTest",
      .help = "With off, every mutant faces the whole suite. The others all run the tests that could notice it."},

@@ -50,8 +50,9 @@ gboolean options_retry(const Options *self) {
 static gboolean check_order(const Options *self, const char *lower_flag, guint lower, const char *upper_flag,
                             guint upper, GError **error) {
     return lower <= upper || !options_has(self, lower_flag) || !options_has(self, upper_flag) ||
-           fail(error, EXIT_USAGE, "%s is %u, above %s, which is %u. Lower the first or raise the second.", lower_flag,
-                lower, upper_flag, upper);
+           fail(error, EXIT_USAGE, "%s (%s) is %u, above %s (%s), which is %u. Lower the first or raise the second.",
+                lower_flag, option_table_find(lower_flag)->key, lower, upper_flag, option_table_find(upper_flag)->key,
+                upper);
 }
 
 gboolean options_check(const Options *self, GError **error) {
@@ -63,5 +64,6 @@ gboolean options_check(const Options *self, GError **error) {
     if (options_retry(self) && self->shard.count > 0)
         return fail(error, EXIT_USAGE, "--shard cannot divide --mutant or --survivors. Leave it out.");
     return check_order(self, "--break-at", limits->break_at, "--threshold-low", limits->low, error) &&
-           check_order(self, "--threshold-low", limits->low, "--threshold-high", limits->high, error);
+           check_order(self, "--threshold-low", limits->low, "--threshold-high", limits->high, error) &&
+           check_order(self, "--break-at", limits->break_at, "--threshold-high", limits->high, error);
 }

@@ -53,6 +53,7 @@ typedef struct {
     const char *report_name;
     guint concurrency;
     guint additional_timeout_ms;
+    gdouble timeout_ratio;
     guint verify_count;
     Isolation isolation;
     gboolean uses_coverage, skips_failing_tests, confines;

@@ -16,8 +16,8 @@ static gboolean *mark_probes(const Weaving *weaving) {
 
 // Whoever asks for another isolation, or for one test at a time, doubts the verdicts so far.
 static char *spell_choices(const Options *options) {
-    return g_strdup_printf("%d %d %d %d %u", options->uses_coverage, options->confines, options->isolation,
-                           options->concurrency == 1, options->additional_timeout_ms);
+    return g_strdup_printf("%d %d %d %d %u %g", options->uses_coverage, options->confines, options->isolation,
+                           options->concurrency == 1, options->additional_timeout_ms, options->timeout_ratio);
 }
 
 Premises *premises_new(const Job *job, const Weaving *weaving) {

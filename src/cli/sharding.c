@@ -17,8 +17,8 @@ void sharding_narrow(Job *job) {
     guint total = mutants->len;
     g_autofree guint *shards = deal_mutants(mutants, place.count);
     g_autofree char *choices =
-        g_strdup_printf("%d %d %d %d %u", options->uses_coverage, options->skips_failing_tests, options->confines,
-                        options->finds_all_killers, options->additional_timeout_ms);
+        g_strdup_printf("%d %d %d %d %u %g", options->uses_coverage, options->skips_failing_tests, options->confines,
+                        options->finds_all_killers, options->additional_timeout_ms, options->timeout_ratio);
     job->shard = (ShardMark){place, job->plan ? keep_and_free(job, mark_sources(job->plan)) : "none",
                              job->plan ? keep_and_free(job, mark_settings(job->plan, choices)) : "none",
                              keep_and_free(job, mark_mutants(mutants, shards))};

@@ -51,7 +51,8 @@ static gboolean is_linq_method(const char *name) {
                 return TRUE;
         }
     }
-    return FALSE;
+    // Stryker.NET takes this name too, though neither tool mutates it.
+    return g_str_equal(name, "distinct");
 }
 
 char *group_find(const char *words) {

@@ -3,20 +3,19 @@
 #include "base/json_value.h"
 #include "base/paths.h"
 #include "base/repository.h"
+#include "report/mutant_text.h"
 #include "report/report_file.h"
 
 // GitLab takes paths from the top of the repository.
 static json_object *finding_of(const Results *results, const ResultMutant *mutant, const char *repository) {
-    gboolean has_survived = mutant->status == STATUS_SURVIVED;
-    g_autofree char *description =
-        g_strdup_printf("No test %s mutant %s: %s", has_survived ? "notices" : "reaches", mutant->id, mutant->change);
+    g_autofree char *description = mutant_text_finding(mutant);
     g_autofree char *file = g_canonicalize_filename(results->files[mutant->file].path, results->project_root);
     g_autofree char *path = path_relative(file, repository);
     json_object *finding = json_object_new_object();
     json_set_text(finding, "description", description);
     json_set_text(finding, "check_name", mutant->name);
     json_set_text(finding, "fingerprint", mutant->id);
-    json_set_text(finding, "severity", has_survived ? "major" : "minor");
+    json_set_text(finding, "severity", mutant->status == STATUS_SURVIVED ? "major" : "minor");
     json_object *location = json_add_object(finding, "location");
     json_set_text(location, "path", path);
     json_set_number(json_add_object(location, "lines"), "begin", mutant->start.line);

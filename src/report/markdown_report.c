@@ -51,8 +51,7 @@ static void append_table(GString *out, const Results *results, gboolean has_file
     }
     append_heading(out, column_count);
     for (guint first = 0, end = 0; has_files && first < total; first = end) {
-        while (end < total && mutants[end].file == mutants[first].file)
-            end++;
+        end = score_end_of_file(results, first);
         markdown_append_cell(g_string_append(out, "| "), results->files[mutants[first].file].path);
         append_counts(out, column_count, score_of_range(results, first, end), end - first);
     }

@@ -67,3 +67,10 @@ char *mutant_text_diff(const Report *report, const ResultMutant *mutant) {
     return g_strdup_printf("--- %s\n+++ %s\n@@ -%u,%u +%u,%u @@\n%s", path, path, line, kept + removed, line,
                            kept + added, hunk->str);
 }
+
+char *mutant_text_finding(const ResultMutant *mutant) {
+    if (mutant->status != STATUS_SURVIVED && mutant->status != STATUS_NO_COVERAGE)
+        return NULL;
+    return g_strdup_printf("No test %s mutant %s: %s", mutant->status == STATUS_SURVIVED ? "notices" : "reaches",
+                           mutant->id, mutant->change);
+}

@@ -1,5 +1,6 @@
 #include "report/sarif_report.h"
 
+#include "report/mutant_text.h"
 #include "report/sarif.h"
 
 static guint rule_of(GArray *rules, const ResultMutant *mutant, GPtrArray *texts) {
@@ -21,14 +22,12 @@ gboolean sarif_report_write(const Report *report, const char *path, GError **err
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < results->mutant_count; i++) {
         const ResultMutant *mutant = &results->mutants[i];
-        gboolean has_survived = mutant->status == STATUS_SURVIVED;
-        if (!has_survived && mutant->status != STATUS_NO_COVERAGE)
+        char *message = mutant_text_finding(mutant);
+        if (!message)
             continue;
-        char *message = g_strdup_printf("No test %s mutant %s: %s", has_survived ? "notices" : "reaches", mutant->id,
-                                        mutant->change);
         g_ptr_array_add(texts, message);
         SarifFinding finding = {rule_of(rules, mutant, texts),
-                                has_survived ? SARIF_WARNING : SARIF_NOTE,
+                                mutant->status == STATUS_SURVIVED ? SARIF_WARNING : SARIF_NOTE,
                                 message,
                                 results->files[mutant->file].path,
                                 mutant->start,

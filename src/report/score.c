@@ -20,6 +20,13 @@ Score score_of_range(const Results *results, guint first, guint end) {
     return score;
 }
 
+guint score_end_of_file(const Results *results, guint first) {
+    guint end = first;
+    while (end < results->mutant_count && results->mutants[end].file == results->mutants[first].file)
+        end++;
+    return end;
+}
+
 guint score_hundredths(Score self) {
     return (guint)MIN((self.detected * 10000 + self.scored / 2) / self.scored,
                       self.detected < self.scored ? 9999U : 10000U);

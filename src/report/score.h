@@ -20,6 +20,9 @@ void score_add(Score *self, Status status);
 Score score_of(const Results *results);
 Score score_of_range(const Results *results, guint first, guint end);
 
+// The end of the range of mutants that share a file with this one.
+guint score_end_of_file(const Results *results, guint first);
+
 // In hundredths of a percent, rounded, but 100% only if nothing was missed. `scored` must not be 0.
 guint score_hundredths(Score self);
 

@@ -28,17 +28,10 @@ static guint columns_of(guint cell) {
     return GAP + MAX((guint)strlen(heading_of(cell)), (guint)FEWEST_COUNT_COLUMNS);
 }
 
-static guint end_of_file(const Results *results, guint first) {
-    guint end = first;
-    while (end < results->mutant_count && results->mutants[end].file == results->mutants[first].file)
-        end++;
-    return end;
-}
-
 static void fit(Table *self) {
     const Results *results = self->report->results;
     guint longest = sizeof all_files - 1;
-    for (guint i = 0; i < results->mutant_count; i = end_of_file(results, i))
+    for (guint i = 0; i < results->mutant_count; i = score_end_of_file(results, i))
         longest = MAX(longest, screen_text_columns(results->files[results->mutants[i].file].path));
     guint screen = self->screen->columns > 0 ? self->screen->columns - 1 : G_MAXUINT;
     guint used = SCORE_COLUMNS;
@@ -71,7 +64,7 @@ void table_report_append(GString *out, const Screen *screen, const Report *repor
         g_string_append_printf(out, "%*s", (int)columns_of(i), heading_of(i));
     g_string_append_c(out, '\n');
     for (guint first = 0, end = 0; first < results->mutant_count; first = end) {
-        end = end_of_file(results, first);
+        end = score_end_of_file(results, first);
         append_row(&table, results->files[results->mutants[first].file].path, first, end);
     }
     append_row(&table, all_files, 0, results->mutant_count);

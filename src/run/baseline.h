@@ -44,6 +44,7 @@ typedef struct {
     gint64 shared_steps;          // those that moved from one test to another when the order changed
     gint64 idle_us;               // of the whole suite
     gint64 patience_us;           // --additional-timeout, or 0
+    gdouble clock_factor;         // --timeout-ratio, or 0
     guint64 peak_bytes;
     Selection *left_out; // the tests that fail anyway
     Writes *writes;      // those outside its station; NULL if mutants are not to be confined

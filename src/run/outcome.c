@@ -8,6 +8,7 @@ enum {
     STEP_FLOOR = 10 * 1000 * 1000,
     BUSY_STEP_FLOOR = 100 * 1000,
     CLOCK_FACTOR = 4,
+    BUSY_CLOCK_FACTOR = 2,
     CLOCK_FLOOR_SECONDS = 5,
     BUSY_CLOCK_FLOOR_SECONDS = 1,
     HARMLESS_QUEUE_US = 20 * 1000,
@@ -15,8 +16,9 @@ enum {
     MEMORY_FLOOR_BYTES = 400 * 1024 * 1024,
 };
 
-static gint64 clock_floor_us(const Baseline *baseline, gint64 usual_seconds) {
-    return baseline->patience_us ? baseline->patience_us : usual_seconds * G_TIME_SPAN_SECOND;
+static gint64 clock_us(const Baseline *baseline, gint64 cost_us, gint64 usual_seconds, gdouble usual_factor) {
+    return (baseline->patience_us ? baseline->patience_us : usual_seconds * G_TIME_SPAN_SECOND) +
+           (gint64)((baseline->clock_factor > 0 ? baseline->clock_factor : usual_factor) * (gdouble)cost_us);
 }
 
 Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switchboard *switchboard) {
@@ -35,9 +37,9 @@ Limits outcome_allow(const Baseline *baseline, const Selection *selection, Switc
     cost_us += baseline->setup_us;
     switchboard_allow_steps(switchboard, is_unsteady ? G_MAXINT64 : STEP_FLOOR + steps);
     return (Limits){
-        .clock_us = clock_floor_us(baseline, CLOCK_FLOOR_SECONDS) + CLOCK_FACTOR * cost_us,
+        .clock_us = clock_us(baseline, cost_us, CLOCK_FLOOR_SECONDS, CLOCK_FACTOR),
         .memory_bytes = MEMORY_FLOOR_BYTES + MEMORY_FACTOR * baseline->peak_bytes,
-        .busy_clock_us = clock_floor_us(baseline, BUSY_CLOCK_FLOOR_SECONDS) + 2 * cost_us,
+        .busy_clock_us = clock_us(baseline, cost_us, BUSY_CLOCK_FLOOR_SECONDS, BUSY_CLOCK_FACTOR),
         .busy_steps = is_unsteady ? G_MAXINT64 : BUSY_STEP_FLOOR + steps,
     };
 }

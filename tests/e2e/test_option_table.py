@@ -25,7 +25,9 @@ class OptionTable(AlleleTest):
         schema = json.loads(allele("schema", cwd=folder).stdout)
         jsonschema.Draft7Validator.check_schema(schema)
         good = {"mutate": ["**/*.cs"], "mutation-level": "Basic", "thresholds": {"break": 5}, "ignore-noise": True}
+        good["timeout-ratio"] = 1.5
         bad = [{"mutat": []}, {"thresholds": {"break": 101}}, {"thresholds": {"top": 1}}, {"reporters": ["paper"]}]
+        bad.append({"timeout-ratio": 1})
         for settings in [good, *bad]:
             with self.subTest(settings):
                 (folder / "allele.json").write_text(json.dumps(settings))

@@ -118,6 +118,8 @@ static void only_one_file_counts(void **state) {
     g_autoptr(Options) own = load(*state, "allele.json", "{'$schema': 'x', 'concurrency': 6}", "run", NULL);
     assert_int_equal(own->concurrency, 6);
     assert_null(own->project);
+    g_autoptr(Options) past_empty = load(*state, "allele.json", "", "config", NULL);
+    assert_int_equal(past_empty->concurrency, 5);
     g_autofree char *line = g_strdup_printf("run -f %s/other.json", (char *)*state);
     g_autoptr(Options) named = parse(*state, line, NULL);
     assert_int_equal(named->concurrency, 7);
@@ -137,6 +139,25 @@ static void stryker_settings_keep_their_meaning(void **state) {
     assert_ptr_equal(options->reporters->pdata[0], reporter_find("html"));
     g_autoptr(Options) strict = load(*state, "stryker-config.json", text, "run --break-on-initial-test-failure", NULL);
     assert_false(strict->skips_failing_tests);
+}
+
+// All the keys that `dotnet stryker init` writes in version 5.1.
+static void every_stryker_key_is_known(void **state) {
+    const char *text = STRYKER(
+        "'project-info': {'name': '', 'module': '', 'version': ''}, 'concurrency': 1, 'mutation-level': 'Standard',"
+        "'additional-timeout': 10000, 'timeout-ratio': 1.1, 'mutate': ['**/*'], 'solution': null, 'project': '',"
+        "'configuration': null, 'target-framework': null, 'coverage-analysis': 'perTest', 'disable-bail': false,"
+        "'disable-mix-mutants': false, 'thresholds': {'high': 80, 'low': 60, 'break': 0}, 'verbosity': 'info',"
+        "'reporters': ['Progress', 'Html'], 'since': {'enabled': false, 'ignore-changes-in': [], 'target': 'master'},"
+        "'baseline': {'enabled': false, 'provider': 'disk', 'azure-fileshare-url': '', 's3-bucket-name': '',"
+        "'s3-endpoint': '', 's3-region': '', 'fallback-version': 'master'}, 'dashboard-url': 'https://example.org',"
+        "'test-projects': [], 'test-case-filter': '', 'test-runner': null, 'ignore-mutations': ['linq.Distinct'],"
+        "'ignore-methods': [], 'report-file-name': 'mutation-report', 'break-on-initial-test-failure': false");
+    g_autoptr(Options) options = load(*state, "stryker-config.json", text, "run", NULL);
+    assert_non_null(options);
+    assert_float_equal(options->timeout_ratio, 1.1, 1e-6);
+    g_autofree char *printed = option_json_settings(options);
+    assert_non_null(strstr(printed, "\"timeout-ratio\": 1.1,"));
 }
 
 static void since_follows_flag_and_section(void **state) {
@@ -184,6 +205,10 @@ static void mistakes_get_their_line(void **state) {
         {"allele.json", "{'thresholds': 3}", "takes an object"},
         {"allele.json", "{\n'ignore-mutations': ['strung']}", "allele.json:2: "},
         {"allele.json", "{'thresholds': {'low': 50, 'break': 60}}", "above"},
+        {"allele.json", "{'thresholds': {'high': 50, 'break': 60}}", "above --threshold-high (thresholds.high)"},
+        {"allele.json", "{'timeout-ratio': 1}", "Give a number above 1"},
+        {"allele.json", "{'timeout-ratio': '1,5'}", "Give a number above 1"},
+        {"allele.json", "{'timeout-ratio': NaN}", "Give a number above 1"},
         {"allele.json", "{'baseline': {'provider': 'Dashboard'}}", "cache the .allele folder"},
         {"allele.json", "{'report-file-name': '../a'}", "not a path"},
         {"allele.json", "{\n'project': 'a'\n'solution': 'b'}", ":3: This is not JSON"},
@@ -263,6 +288,7 @@ int main(void) {
         TEST_IN_FOLDER(a_flag_replaces_its_key_and_leaves_the_others),
         TEST_IN_FOLDER(only_one_file_counts),
         TEST_IN_FOLDER(stryker_settings_keep_their_meaning),
+        TEST_IN_FOLDER(every_stryker_key_is_known),
         TEST_IN_FOLDER(since_follows_flag_and_section),
         TEST_IN_FOLDER(nothing_is_uploaded_unasked),
         TEST_IN_FOLDER(mistakes_get_their_line),

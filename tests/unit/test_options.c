@@ -3,6 +3,8 @@
 #include "cli/command_line.h"
 #include "cli/command_table.h"
 #include "cli/help.h"
+#include "run/outcome.h"
+#include "temp_folder.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -61,6 +63,7 @@ static void help_explains_every_exit_code(G_GNUC_UNUSED void **state) {
 static void mistakes_are_named(G_GNUC_UNUSED void **state) {
     static const char *const rows[][2] = {
         {"walk", "no command 'walk'"},
+        {"init", "allele config FLAGS > allele.json"},
         {"--timings run", "command must come first"},
         {"--timings", "command must come first"},
         {"run --fast=1", "no flag --fast."},
@@ -102,6 +105,18 @@ static void the_score_breaks_only_below_the_threshold(G_GNUC_UNUSED void **state
     assert_int_equal(error_exit_code(error), 2);
 }
 
+static void the_timeout_options_set_the_clock(void **state) {
+    g_autofree char *path = g_build_filename(*state, "switches", NULL);
+    g_autoptr(Switchboard) switchboard = switchboard_new(path, 1, NULL);
+    Baseline baseline = {.tests = &(Test){.worst_us = 2000}, .test_count = 1};
+    assert_int_equal(outcome_allow(&baseline, NULL, switchboard).clock_us, 5008000);
+    baseline.patience_us = 100;
+    baseline.clock_factor = 1.5;
+    Limits limits = outcome_allow(&baseline, NULL, switchboard);
+    assert_int_equal(limits.clock_us, 3100);
+    assert_int_equal(limits.busy_clock_us, 3100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_need_no_flag),
@@ -110,6 +125,7 @@ int main(void) {
         cmocka_unit_test(help_explains_every_exit_code),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(the_score_breaks_only_below_the_threshold),
+        TEST_IN_FOLDER(the_timeout_options_set_the_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
