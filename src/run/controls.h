@@ -2,7 +2,7 @@
 // The workers of a suite share what is known.
 #pragma once
 
-#include "run/attempt.h"
+#include "run/solos.h"
 
 typedef struct Controls Controls;
 
@@ -25,9 +25,7 @@ gboolean controls_blame(Controls *self, Ladder *ladder, guint32 test, GError **e
 // Moves the touchy ones out of `tests`, and returns them. A test that a dependent one may need stays.
 Selection *controls_take_touchy(Controls *self, Selection *tests);
 
-// Whether the test reaches the mutant when it runs alone, and so has to do all of its one-time work itself.
-gboolean controls_reach_alone(Controls *self, Ladder *ladder, guint32 test, const Mutant *mutant, gboolean *reaches,
-                              GError **error);
+Solos *controls_solos(const Controls *self);
 
 // The position of the last test that is known to fail without its predecessors, or 0.
 guint controls_last_dependent(Controls *self);

@@ -13,7 +13,8 @@ enum { FIRST_GUESS_US = 2000, GUESS_GROWTH = 5, EARLY_GUESSES = 2, LATE_GUESS_MA
 typedef struct {
     Hearing hearing;
     Coverage coverage;
-    guint guesses; // that it has passed
+    guint guesses;        // that it has passed
+    gboolean faces_quick; // its full hearing has every test but the slow ones
 } Trial;
 
 static gboolean is_worth_guessing(const Trial *self, gint64 budget_us, gint64 full_cost_us) {
@@ -63,17 +64,27 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
     return TRUE;
 }
 
-// The tests that reach the mutant, and those up to the last that needs its predecessors. If it carries state, any test
-// may read what it left.
-static Selection *tests_that_could_notice(const Trial *self) {
+static gboolean may_read(const Hearing *hearing, guint32 test) {
+    return solos_may_read(controls_solos(hearing->court->controls), hearing->court->ladder, test, hearing->mutant);
+}
+
+// The tests that reach the mutant, those up to the last that needs its predecessors, and the quick ones that may read
+// what it left.
+static Selection *tests_that_could_notice(Trial *self) {
     const Baseline *baseline = self->hearing.court->baseline;
     guint last_dependent = controls_last_dependent(self->hearing.court->controls);
     Selection *tests = g_array_copy(self->coverage.tests);
+    self->faces_quick = self->coverage.carries_state;
     for (guint32 i = 0; (last_dependent || self->coverage.carries_state) && i < baseline->test_count; i++) {
         const Test *test = &baseline->tests[i];
-        if (test->runs &&
-            (test->position <= last_dependent || (self->coverage.carries_state && test->cost_us < SLOW_TEST_US)))
+        gboolean is_quick = test->cost_us < SLOW_TEST_US;
+        if (!test->runs)
+            continue;
+        if (test->position <= last_dependent ||
+            (self->coverage.carries_state && is_quick && may_read(&self->hearing, i)))
             selection_add(tests, i);
+        else if (is_quick && !selection_has(tests, i))
+            self->faces_quick = FALSE;
     }
     return tests;
 }
@@ -102,16 +113,15 @@ static gboolean hear_in_full(Hearing *hearing, Selection *tests, GError **error)
     return TRUE;
 }
 
-// A test that reads what a site left behind has to produce it when it runs alone.
 static gboolean hear_slow_readers(Hearing *hearing, const Selection *faced, gint first_test, GError **error) {
     const Court *court = hearing->court;
     g_autoptr(Selection) readers = selection_new();
     for (guint32 i = 0; i < court->baseline->test_count; i++) {
-        gboolean reaches = FALSE;
-        if (court->baseline->tests[i].runs && !selection_has(faced, i) &&
-            !controls_reach_alone(court->controls, court->ladder, i, hearing->mutant, &reaches, error))
+        if (!court->baseline->tests[i].runs || selection_has(faced, i))
+            continue;
+        if (!solos_try(controls_solos(court->controls), court->ladder, i, hearing->mutant, error))
             return FALSE;
-        if (reaches)
+        if (may_read(hearing, i))
             selection_add(readers, i);
     }
     if (readers->len > 0 && first_test != NO_TEST)
@@ -125,12 +135,16 @@ static gboolean hear_covering_tests(Trial *self, GError **error) {
         return FALSE;
     if (self->hearing.heard >= HEARD_KILL)
         return TRUE;
-    // A failed control may have shown one more test to be dependent.
-    g_array_unref(full);
-    full = tests_that_could_notice(self);
     // New rows may appear if discovery reaches the mutant.
     if (self->coverage.carries_state && self->coverage.tests->len == 0)
         return hearing_hold(&self->hearing, NULL, LADDER_TOP, error);
+    const Court *court = self->hearing.court;
+    if (self->coverage.carries_state &&
+        !solos_try_quick_tests(controls_solos(court->controls), court->ladder, self->hearing.mutant, error))
+        return FALSE;
+    // More may be known by now: which tests read it, and which are dependent.
+    g_array_unref(full);
+    full = tests_that_could_notice(self);
     g_autoptr(Selection) faced = g_array_copy(full);
     return hear_in_full(&self->hearing, full, error) &&
            (self->hearing.heard != HEARD_PASS || !self->coverage.carries_state ||
@@ -194,7 +208,7 @@ gboolean trial_run(const Court *court, const Mutant *mutant, Verdict *verdict, G
         is_heard = killers_find(court->killers, hearing, error);
     if (is_heard) {
         *verdict = verdict_of(hearing);
-        verdict->faced_quick = self.coverage.carries_state;
+        verdict->faced_quick = self.faces_quick;
     }
     if (is_heard && self.guesses >= EARLY_GUESSES)
         ranking_note_late_verdict(court->ranking, hearing->heard == HEARD_KILL);

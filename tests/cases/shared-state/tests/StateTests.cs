@@ -42,3 +42,22 @@ public class CourierTests
         Assert.That(quote.Wait(1000) ? quote.Result : 0, Is.EqualTo(10));
     }
 }
+
+// The second test never fills the table, in either order.
+public class ColourTests
+{
+    [SetUp]
+    public void TakeSomeTime() => System.Threading.Thread.SpinWait(400_000);
+
+    [Test, Order(1)]
+    public void AReadsFirst() => Assert.That(Colours.Name(0), Is.Not.Null);
+
+    [Test, Order(2)]
+    public void BChecksTheLast() => Assert.That(Colours.Name(11), Is.EqualTo("sand"));
+
+    [Test, Order(3)]
+    public void CReadsLast() => Assert.That(Colours.Name(0), Is.Not.Null);
+
+    [Test, Order(4)]
+    public void DNeverReads() => Assert.Pass();
+}
