@@ -1,7 +1,7 @@
 #include "run/solos.h"
 
-// About what a process of its own adds to a test, in a clone.
-enum { COST_OF_CLONE_US = 20 * 1000 };
+// A few survivors that carry state are usual. More than this hint at a table, and so at many more to come.
+enum { FEW_HEARINGS = 32 };
 
 typedef struct {
     gboolean is_claimed, is_known;
@@ -88,11 +88,12 @@ gboolean solos_try(Solos *self, Ladder *ladder, guint32 test, const Mutant *muta
 gboolean solos_try_quick_tests(Solos *self, Ladder *ladder, const Mutant *mutant, GError **error) {
     if (precedes_tests(ladder, mutant))
         return TRUE;
-    gint64 process_us = COST_OF_CLONE_US + (ladder->top < LADDER_DISCOVERED ? self->baseline->setup_us : 0);
-    gint64 hearings = g_atomic_int_add(&self->hearings, 1);
+    gint64 solo_us = SLOW_TEST_US + (ladder->top < LADDER_DISCOVERED ? self->baseline->setup_us : 0);
+    gint64 held = g_atomic_int_add(&self->hearings, 1);
+    gint64 expected = held + held * held / FEW_HEARINGS;
     for (guint32 i = 0; i < self->baseline->test_count; i++) {
         const Test *test = &self->baseline->tests[i];
-        gboolean is_due = test->cost_us < SLOW_TEST_US && hearings * test->cost_us > process_us + test->cost_us;
+        gboolean is_due = test->cost_us < SLOW_TEST_US && expected * test->cost_us > solo_us;
         if (test->runs && is_due && !solos_try(self, ladder, i, mutant, error))
             return FALSE;
     }

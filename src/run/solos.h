@@ -17,6 +17,6 @@ gboolean solos_may_read(Solos *self, const Ladder *ladder, guint32 test, const M
 // Runs the test alone, unless that has been done, another worker is at it, or it can tell nothing about the mutant.
 gboolean solos_try(Solos *self, Ladder *ladder, guint32 test, const Mutant *mutant, GError **error);
 
-// Notes that one more mutant that carries state is about to face the quick tests. Each of them is run alone once such
-// mutants have spent as long on it as that takes.
+// Notes that one more mutant that carries state is about to face the quick tests. Each of them is run alone once the
+// mutants that are still to come can be expected to spend more on it than on one slow test.
 gboolean solos_try_quick_tests(Solos *self, Ladder *ladder, const Mutant *mutant, GError **error);

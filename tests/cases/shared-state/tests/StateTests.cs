@@ -47,7 +47,7 @@ public class CourierTests
 public class ColourTests
 {
     [SetUp]
-    public void TakeSomeTime() => System.Threading.Thread.SpinWait(400_000);
+    public void TakeSomeTime() => System.Threading.Thread.SpinWait(1_500_000);
 
     [Test, Order(1)]
     public void AReadsFirst() => Assert.That(Colours.Name(0), Is.Not.Null);
