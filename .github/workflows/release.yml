@@ -9,12 +9,19 @@ permissions: {}
 
 jobs:
   build:
-    # The program runs on this image's glibc and any later one.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-latest
+    # What is built here needs glibc 2.34. Ubuntu 22.04 would link a GLib with another PCRE than NOTICE.md names.
+    container: debian:12
+    defaults:
+      run:
+        shell: bash
     timeout-minutes: 45
     permissions:
       contents: read
     steps:
+      - run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates curl git libicu72 make python3-jsonschema
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
@@ -30,9 +37,7 @@ jobs:
             [[ $package == *[.-]"${GITHUB_REF_NAME#v}"[.-]* ]] || { echo "$package is not $GITHUB_REF_NAME"; exit 1; }
           done
       - name: Install the packages, and run them on the example
-        run: |
-          sudo apt-get update && sudo apt-get install --yes python3-jsonschema
-          /usr/bin/python3 -m unittest discover --start-directory tests/e2e --pattern test_install.py
+        run: /usr/bin/python3 -m unittest discover --start-directory tests/e2e --pattern test_install.py
       - uses: actions/upload-artifact@v4
         with:
           name: packages

@@ -34,21 +34,24 @@ static gboolean is_section(const char *name) {
     return FALSE;
 }
 
+// Only names of the same section are compared, without that section's name, which would make any two look alike.
 static gboolean refuse_key(const char *key, GError **error) {
-    g_autoptr(GStringChunk) sections = g_string_chunk_new(256);
-    Spelling spelling = {.word = key};
+    g_autoptr(GStringChunk) names = g_string_chunk_new(256);
+    const char *dot = strchr(key, '.');
+    gsize shared = dot ? (gsize)(dot + 1 - key) : 0;
+    Spelling spelling = {.word = key + shared};
     const char *meant = NULL;
     FOR_OPTIONS(option) {
-        if (!option->key)
+        if (!option->key || g_ascii_strncasecmp(option->key, key, shared) != 0)
             continue;
-        spelling_consider(&spelling, option->key);
-        spelling_consider(&spelling,
-                          g_string_chunk_insert_len(sections, option->key, (gssize)strcspn(option->key, ".")));
+        const char *name = option->key + shared;
+        spelling_consider(&spelling, name);
+        spelling_consider(&spelling, g_string_chunk_insert_len(names, name, (gssize)strcspn(name, ".")));
         if (option->flag && g_str_equal(option->flag + strlen("--"), key))
-            meant = option->key;
+            meant = name;
     }
     if (meant || spelling.nearest)
-        return fail(error, EXIT_USAGE, "There is no key '%s'. Did you mean '%s'?", key,
+        return fail(error, EXIT_USAGE, "There is no key '%s'. Did you mean '%.*s%s'?", key, (int)shared, key,
                     meant ? meant : spelling.nearest);
     return fail(error, EXIT_USAGE, "There is no key '%.80s'. 'allele options' lists them.", key);
 }

@@ -53,8 +53,8 @@ gboolean option_refuse_choice(const Option *self, const char *value, GError **er
 static gboolean store_number(const Option *self, Options *options, const char *value, GError **error) {
     guint64 number = 0;
     if (!g_ascii_string_to_unsigned(value, 10, self->least, self->most, &number, NULL))
-        return fail(error, EXIT_USAGE, "%s does not take '%s'. Give a number from %u to %u.", option_name(self), value,
-                    self->least, self->most);
+        return fail(error, EXIT_USAGE, "%s does not take '%s'. Give a whole number from %u to %u.", option_name(self),
+                    value, self->least, self->most);
     G_STRUCT_MEMBER(guint, options, self->field) = (guint)number;
     return TRUE;
 }

@@ -80,10 +80,10 @@ static void mistakes_are_named(G_GNUC_UNUSED void **state) {
         {"run --timings=yes", "takes no value"},
         {"run -l Huge", "Basic, Standard, Advanced, Complete"},
         {"run -r paper", "does not take 'paper'"},
-        {"run -c 0", "a number from 1"},
-        {"run -c -1", "a number from 1"},
-        {"run -c 2x", "a number from 1"},
-        {"run --verify all", "a number from 0"},
+        {"run -c 0", "a whole number from 1"},
+        {"run -c -1", "a whole number from 1"},
+        {"run -c 2x", "a whole number from 1"},
+        {"run --verify all", "a whole number from 0"},
         {"run --test-case-filter a&", "a condition is missing"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
