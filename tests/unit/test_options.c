@@ -108,15 +108,13 @@ static void the_score_breaks_only_below_the_threshold(G_GNUC_UNUSED void **state
 static void the_timeout_options_set_the_clock(void **state) {
     g_autofree char *path = g_build_filename(*state, "switches", NULL);
     g_autoptr(Switchboard) switchboard = switchboard_new(path, 1, NULL);
-    g_autofree Test *test = g_new0(Test, 1);
-    test->worst_us = 2000;
-    Baseline baseline = {.tests = test, .test_count = 1};
-    assert_int_equal(outcome_allow(&baseline, NULL, switchboard).clock_us, 5008000);
+    Baseline baseline = {.tests = &(Test){.worst_us = 2000}, .test_count = 1};
+    Limits usual = outcome_allow(&baseline, NULL, switchboard);
+    assert_true(usual.clock_us == 5008000);
     baseline.patience_us = 100;
     baseline.clock_factor = 1.5;
     Limits limits = outcome_allow(&baseline, NULL, switchboard);
-    assert_int_equal(limits.clock_us, 3100);
-    assert_int_equal(limits.busy_clock_us, 3100);
+    assert_true(limits.clock_us == 3100 && limits.busy_clock_us == 3100);
 }
 
 int main(void) {
