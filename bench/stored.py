@@ -14,7 +14,7 @@ REPORTERS = ["cleartext", "cleartexttree", "json", "html", "markdown", "sarif"]
 
 
 def timed(command: list[str], cwd: Path, repeats: int) -> str:
-    """The best wall time, and allele's own processor time and peak memory with those of the children it waits for."""
+    """The best wall time, and allele's own processor time with that of the children it waits for."""
     rows = []
     for _ in range(repeats):
         began = time.monotonic()
@@ -22,8 +22,8 @@ def timed(command: list[str], cwd: Path, repeats: int) -> str:
         _, process.returncode, usage = os.wait4(process.pid, 0)
         if process.returncode:
             raise SystemExit(f"{command} failed")
-        rows.append((time.monotonic() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024))
-    return "{:8.3f} s {:8.3f} s of CPU {:5} MB".format(*min(rows))
+        rows.append((time.monotonic() - began, usage.ru_utime + usage.ru_stime))
+    return "{:8.3f} s {:8.3f} s of CPU".format(*min(rows))
 
 
 def measure(allele: str, mutants: int, folder: Path) -> None:

@@ -31,7 +31,7 @@ int main(G_GNUC_UNUSED int count, char **arguments) {
     g_autoptr(Options) options = command_line_parse(arguments + 1, &error);
     if (options)
         withdraw_dashboard_key(options, arguments + 1);
-    if (options && obey(options, console, &error))
+    if (options && obey(options, console, &error) && console_check(&error))
         return EXIT_OK;
     console_error(console, error->message);
     return (int)error_exit_code(error);

@@ -32,11 +32,16 @@ static gboolean refuse_command(const char *word, GError **error) {
             "allele needs no configuration. To keep flags in a file, write 'allele config FLAGS > allele.json'.");
     g_autofree char *start = g_strconcat(word, " ", NULL);
     g_autoptr(GString) names = g_string_new(NULL);
-    FOR_COMMANDS(command)
+    Spelling spelling = {.word = word};
+    FOR_COMMANDS(command) {
+        spelling_consider(&spelling, command->name);
         if (g_str_has_prefix(command->name, start))
             g_string_append_printf(names, "%s'%s'", names->len ? ", " : "", command->name);
+    }
     if (names->len)
         return fail(error, EXIT_USAGE, "'%s' is half a command. Give one of: %s.", word, names->str);
+    if (spelling.nearest)
+        return fail(error, EXIT_USAGE, "There is no command '%s'. Did you mean '%s'?", word, spelling.nearest);
     return fail(error, EXIT_USAGE, "There is no command '%s'. Try 'allele run', or 'allele --help'.", word);
 }
 

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/error.h"
 #include "platform/terminal.h"
 #include "report/progress.h"
 
@@ -168,4 +169,9 @@ void console_report(Console *self, AppendText *append, const Report *report) {
     g_autoptr(GString) text = g_string_new(NULL);
     append(text, &screen, report);
     put_above_bar(self, stdout, text->str);
+}
+
+gboolean console_check(GError **error) {
+    return !ferror(stdout) ||
+           fail(error, EXIT_FAULT, "Some of the output could not be written. Check the disk that it goes to.");
 }

@@ -39,4 +39,7 @@ void console_set_progress(Console *self, ProgressStyle style);
 // Prints what `append` makes of the report, fitted to standard output.
 void console_report(Console *self, AppendText *append, const Report *report);
 
+// Fails if some of standard output could not be written, as on a full disk.
+gboolean console_check(GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Console, console_free)

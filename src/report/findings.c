@@ -8,6 +8,9 @@
 // More uncovered mutants than this are counted by file, and more tests that reach no mutant are only counted.
 enum { MOST_UNCOVERED_LINES = 20 };
 
+// More would push a mutant's diff off the screen.
+enum { MOST_TESTS_ON_TERMINAL = 10 };
+
 typedef struct {
     GString *out;
     const Screen *screen;
@@ -204,14 +207,28 @@ static void append_diff(const Findings *self, const ResultMutant *mutant) {
     }
 }
 
+static gint compare_tests(gconstpointer a, gconstpointer b) {
+    const ResultTest *first = a, *second = b;
+    int order = g_strcmp0(first->path, second->path);
+    return order ? order : (first->line > second->line) - (first->line < second->line);
+}
+
 static void append_tests(const Findings *self, const char *verb, const guint32 *tests, guint count) {
-    if (count > 0)
-        g_string_append_printf(self->out, "\n%s by %u test%s:\n", verb, count, count == 1 ? "" : "s");
-    for (guint i = 0; i < count; i++) {
+    if (count == 0)
+        return;
+    g_autoptr(GArray) sorted = g_array_sized_new(FALSE, FALSE, sizeof(ResultTest), count);
+    for (guint i = 0; i < count; i++)
+        g_array_append_vals(sorted, &self->results->tests[tests[i]], 1);
+    g_array_sort(sorted, compare_tests);
+    guint shown = self->screen->columns > 0 ? MIN(count, (guint)MOST_TESTS_ON_TERMINAL) : count;
+    g_string_append_printf(self->out, "\n%s by %u test%s:\n", verb, count, count == 1 ? "" : "s");
+    for (guint i = 0; i < shown; i++) {
         g_string_append(self->out, "  ");
-        append_test(self, &self->results->tests[tests[i]]);
+        append_test(self, &g_array_index(sorted, ResultTest, i));
         g_string_append_c(self->out, '\n');
     }
+    if (shown < count)
+        g_string_append_printf(self->out, "  and %u more, which a pipe or --json gets too\n", count - shown);
 }
 
 void findings_append_detail(GString *out, const Screen *screen, const Report *report) {

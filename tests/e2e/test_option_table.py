@@ -4,7 +4,7 @@ import json
 
 import jsonschema
 
-from support import ROOT, AlleleTest, allele, execute
+from support import ALLELE, ROOT, AlleleTest, allele, execute
 
 # Each prints what the shell offers after the line in $LINE, with the script in the file 'script'.
 ASK = {
@@ -35,6 +35,11 @@ class OptionTable(AlleleTest):
                 self.assertEqual(jsonschema.Draft7Validator(schema).is_valid(settings), settings is good)
                 self.assertEqual(run.code, 0 if settings is good else 3, run)
                 self.assertEqual(json.loads(run.stdout or "null"), good if settings is good else None)
+
+    def test_output_that_cannot_be_written_is_a_failure(self) -> None:
+        run = execute("bash", "-c", '"$0" schema >/dev/full', ALLELE, cwd=ROOT)
+        self.assertEqual(run.code, 1, run)
+        self.assertIn("could not be written", run.stdout)
 
     def test_shells_complete_commands_flags_and_choices(self) -> None:
         folder = self.temp_folder()

@@ -63,6 +63,7 @@ static void help_explains_every_exit_code(G_GNUC_UNUSED void **state) {
 static void mistakes_are_named(G_GNUC_UNUSED void **state) {
     static const char *const rows[][2] = {
         {"walk", "no command 'walk'"},
+        {"lsit", "Did you mean 'list'?"},
         {"init", "allele config FLAGS > allele.json"},
         {"--timings run", "command must come first"},
         {"--timings", "command must come first"},

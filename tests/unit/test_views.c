@@ -117,6 +117,23 @@ static void one_mutant_is_shown_with_its_diff_and_advice(G_GNUC_UNUSED void **st
                         "A test must reach this code, and check the outcome on an input for which `x` and `y` differ.");
 }
 
+static void its_tests_are_sorted_and_only_a_terminal_gets_fewer(G_GNUC_UNUSED void **state) {
+    ResultTest tests[12];
+    guint32 numbers[G_N_ELEMENTS(tests)];
+    for (guint i = 0; i < G_N_ELEMENTS(tests); i++)
+        tests[numbers[i] = i] = (ResultTest){"Runs", i % 2 ? "A.cs" : "B.cs", 20 - i};
+    ResultMutant mutant = mutants[0];
+    mutant.covered_by = numbers;
+    mutant.covered_by_count = G_N_ELEMENTS(tests);
+    Results results = {"/shop", files, tests, &mutant, G_N_ELEMENTS(files), G_N_ELEMENTS(tests), 1, NULL};
+    for (guint columns = 0; columns <= 80; columns += 80) {
+        g_autoptr(GString) out = g_string_new(NULL);
+        findings_append_detail(out, &(Screen){.columns = columns}, &(Report){&results, .folder = "/shop"});
+        assert_non_null(strstr(out->str, "Reached by 12 tests:\n  A.cs:9: Runs\n  A.cs:11: Runs\n"));
+        assert_non_null(strstr(out->str, columns ? "B.cs:16: Runs\n  and 2 more" : "B.cs:20: Runs\n\nA test must"));
+    }
+}
+
 // Programs depend on these names. A change needs a new AGENT_JSON_VERSION.
 static void the_json_summary_keeps_its_form(G_GNUC_UNUSED void **state) {
     g_autofree char *text = text_of(agent_json_append_summary, (Screen){80, TRUE});
@@ -136,6 +153,7 @@ int main(void) {
         cmocka_unit_test(both_fit_a_narrow_screen),
         TEST_IN_FOLDER(sarif_locates_what_the_tests_miss),
         cmocka_unit_test(one_mutant_is_shown_with_its_diff_and_advice),
+        cmocka_unit_test(its_tests_are_sorted_and_only_a_terminal_gets_fewer),
         cmocka_unit_test(the_json_summary_keeps_its_form),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
