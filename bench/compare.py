@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import json
 import os
 import re
 import shlex
@@ -13,6 +14,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from bench.machine import describe_machine
 from bench.measure import Measurement, measure
 from scripts.report_edits import VERDICTS, Edit, load_report, scored_edits
 
@@ -87,6 +89,21 @@ def print_times(allele: Result, stryker: Result) -> None:
         print(f"  {phase:20}{float(seconds):8.2f}")
 
 
+def record(path: Path, machine: dict[str, str], *results: Result) -> None:
+    tools = {
+        result.name: {
+            "seconds": round(result.measurement.seconds, 2),
+            "peak_bytes": result.measurement.peak_bytes,
+            "scored": len(result.edits),
+            "tried": result.tried,
+            "phases": [[phase, float(seconds)] for phase, seconds in PHASE.findall(result.log)],
+        }
+        for result in results
+    }
+    path.write_text(json.dumps({"machine": machine, "tools": tools}, indent=2) + "\n")
+    print("\n" + "; ".join(f"{name}: {value}" for name, value in machine.items()))
+
+
 def abridge(code: str) -> str:
     line = " ".join(code.split())
     return line if len(line) <= 50 else line[:47] + "..."
@@ -135,6 +152,7 @@ def main() -> None:
     stryker = run_tool("Stryker.NET", command, folder, output / "stryker")
 
     print_times(allele, stryker)
+    record(output / "result.json", describe_machine(folder), allele, stryker)
     print_disagreements(allele, stryker)
 
 

@@ -73,7 +73,7 @@ class Refusals(AlleleTest):
 
     def test_before_the_build(self) -> None:
         case = self.copy_case("xunit2")
-        self.refuses(replace(case, args=["--fast"]), 3, "no flag --fast", "allele --help")
+        self.refuses(replace(case, args=["--fast"]), 3, "no flag --fast", "allele run --help")
         self.refuses(replace(case, args=["--test-case-filter", "(a|b"]), 3, "a ) is missing", "Write one like")
         self.refuses(case, 4, "no 'dotnet' on PATH", "Install the .NET SDK", env={"PATH": str(self.temp_folder())})
         self.refuses(replace(case, cwd=case.root), 5, "no .csproj, .sln or .slnx file", "--test-project")
