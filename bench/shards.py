@@ -13,10 +13,10 @@ from scripts.report_edits import VERDICTS, load_report
 REPORT = "reports/mutation-report.json"
 
 
-def verdicts_in(output: Path) -> dict[str, str]:
+def verdicts_in(report: Path) -> dict[str, str]:
     return {
         f"{name}:{mutant['location']['start']['line']} {mutant['id']}": VERDICTS.get(mutant["status"], mutant["status"])
-        for name, entry in load_report(output / REPORT)["files"].items()
+        for name, entry in load_report(report)["files"].items()
         for mutant in entry["mutants"]
     }
 
@@ -27,7 +27,7 @@ def seconds_on_mutants(command: list[str], folder: Path, output: Path) -> float:
     with empty_store(folder):
         whole = run_or_exit([*command, "--timings", "--reporter", "json", "--output", str(output)], folder, log).seconds
     seconds = sum(float(time) for name, time in PHASE.findall(log.read_text(errors="replace")) if name == "mutants")
-    print(f"    {len(verdicts_in(output))} mutants in {seconds:.1f} s, of {whole:.1f} s in all", flush=True)
+    print(f"    {len(verdicts_in(output / REPORT))} mutants in {seconds:.1f} s, of {whole:.1f} s in all", flush=True)
     return seconds
 
 
@@ -38,14 +38,14 @@ def main() -> int:
     parser.add_argument("--allele", type=Path, default=Path("build/allele"))
     parser.add_argument("--allele-args", default="", help="more flags for every run")
     parser.add_argument("--output", type=Path, default=Path("build/bench-shards"))
-    parser.add_argument("--whole", type=Path, help="the --output of a whole run of the same code, to spare one")
+    parser.add_argument("--whole", type=Path, help="the JSON report of a whole run with the same flags, to spare one")
     options = parser.parse_args()
     allele, output = str(options.allele.resolve()), options.output.resolve()
     run = [allele, "run", *shlex.split(options.allele_args)]
 
-    whole = options.whole or output / "whole"
     if not options.whole:
-        seconds_on_mutants(run, options.folder, whole)
+        seconds_on_mutants(run, options.folder, output / "whole")
+    expected = verdicts_in(options.whole or output / "whole" / REPORT)
     parts = {f"{index}/{options.shards}": output / f"shard-{index}" for index in range(1, options.shards + 1)}
     times = [seconds_on_mutants([*run, "--shard", shard], options.folder, part) for shard, part in parts.items()]
     merge = [allele, "merge", *(str(part / REPORT) for part in parts.values())]
@@ -53,7 +53,7 @@ def main() -> int:
         [*merge, "--reporter", "json", "--output", str(output / "merged")], output, output / "merge.log"
     )
 
-    expected, merged = verdicts_in(whole), verdicts_in(output / "merged")
+    merged = verdicts_in(output / "merged" / REPORT)
     differing = sorted(name for name in expected.keys() | merged.keys() if expected.get(name) != merged.get(name))
     for name in differing:
         print(f"{name}: {expected.get(name)} in the whole run, {merged.get(name)} in the shards")

@@ -10,7 +10,7 @@
 
 static char *find_commit(const PrStep *step, GError **error) {
     const char *named = step->options->head ? step->options->head : step->actions->commit;
-    // The comment's job has no checkout.
+    // The comment needs no checkout of that commit.
     if (named && g_regex_match_simple("^([0-9a-f]{40}|[0-9a-f]{64})\\z", named, G_REGEX_RAW, 0))
         return g_strdup(named);
     return git_merge_base(".", named ? named : "HEAD", named ? named : "HEAD", error);

@@ -150,6 +150,9 @@ static gboolean run_scope(const PrStep *step, const Scopes *scopes, const PrScop
     }
     if (!outcome)
         return TRUE;
+    if (error_exit_code(outcome) == EXIT_NO_MUTANTS && run->files->len > 0)
+        return fail(error, EXIT_NO_MUTANTS,
+                    "The files of this scope hold no mutant. Check --files, or the scope's priorityFiles.");
     g_propagate_error(error, g_steal_pointer(&outcome));
     return FALSE;
 }

@@ -99,10 +99,15 @@ static gboolean add_line(GArray *self, const char *line) {
     return add(self, path, 0);
 }
 
+// A file's name may start with '#', but hardly with "# ".
+static gboolean is_comment(const char *line) {
+    return *line == '#' && (!line[1] || g_ascii_isspace(line[1]));
+}
+
 static gboolean add_lines(GArray *self, const char *text, const char *name, GError **error) {
     g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
     for (char **line = lines; *line; line++)
-        if (*g_strstrip(*line) && !add_line(self, *line))
+        if (*g_strstrip(*line) && !is_comment(*line) && !add_line(self, *line))
             return fail(error, EXIT_USAGE, "%s has the path %s. Give paths from the top of the repository.", name,
                         *line);
     return TRUE;

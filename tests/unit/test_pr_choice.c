@@ -135,6 +135,7 @@ static void a_fault_in_a_scopes_file_has_its_line(void **state) {
 static void changes_come_in_several_forms(G_GNUC_UNUSED void **state) {
     static const char *const same[] = {
         "é.cs\n[id].cs\n",
+        "# Changed\n#\né.cs\n\n[id].cs",
         "[id].cs\r\n  './\\303\\251.cs'",
         "[{'filename': 'é.cs'}]\n[{'filename': '[id].cs', 'previous_filename': null}]\n",
         " [[{'filename': 'é.cs', 'previous_filename': '[id].cs'}], []]",
