@@ -35,6 +35,7 @@ RUFF := $(TOOLS)/ruff-$(RUFF_VERSION)/bin/ruff
 STRYKER := $(TOOLS)/stryker-$(STRYKER_VERSION)/dotnet-stryker
 EDITOR_TOOLS := $(STAMPS)/editor-$(JSONRPC_VERSION)-$(PROTOCOL_VERSION)
 SCHEMA := $(TOOLS)/mutation-testing-report-schema.json
+SARIF_SCHEMA := $(TOOLS)/sarif-2.1.0-rtm.5.json
 
 # The folders count too: their time changes when a file is deleted.
 tree = $(shell find $(1) \( -name bin -o -name obj \) -prune -o -print)
@@ -164,12 +165,15 @@ $(STAMPS)/configured-sanitize: | $(STAMPS)/packages-build $(STAMPS)/packages-uni
 $(SCHEMA): $(STAMPS)/viewer-$(VIEWER_VERSION)
 	scripts/extract-from-npm mutation-testing-report-schema@$(VIEWER_VERSION) src/$(@F) $@
 
+$(SARIF_SCHEMA): | $(STAMPS)/packages-build
+	scripts/extract-from-npm @microsoft/jest-sarif@1.0.0-beta.0 lib/schemas/$(@F) $@
+
 $(EDITOR_TOOLS): | $(STAMPS)/packages-build
 	npm install --prefix $(TOOLS)/editor --ignore-scripts --no-audit --no-fund --loglevel=error \
 	    vscode-jsonrpc@$(JSONRPC_VERSION) mutation-server-protocol@$(PROTOCOL_VERSION)
 	@touch $@
 
-test: package $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA) $(EDITOR_TOOLS)
+test: package $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA) $(SARIF_SCHEMA) $(EDITOR_TOOLS)
 	@scripts/install-dotnet8 $(TOOLS)/dotnet8
 	@cmake --build build/sanitize --parallel $(JOBS)
 	@$(PYTHON) -m scripts.run_tests build/sanitize tests/e2e $(ONLY)

@@ -42,7 +42,8 @@ def main() -> None:
     for label, (flagged, reached) in [("static", before), ("after a run", scan(allele, args.folder))]:
         probed = flagged & (executed | idle)
         print(
-            f"{label}: FSH0001 in {len(probed)} members with a body, of which {len(probed & executed)} ran; "
+            f"{label}: FSH0001 in {len(probed)} of {len((flagged | reached) & (executed | idle))} members with a body "
+            f"and in {len(flagged - probed)} without; {len(probed & executed)} of the former ran; "
             f"{len(reached & idle)} of the {len((flagged | reached) & idle)} that never ran have none"
         )
         for member in sorted(probed & executed):

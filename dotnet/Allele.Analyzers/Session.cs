@@ -83,6 +83,19 @@ internal sealed class Session(
     private static SyntaxTree Parse(string text, SyntaxTree original) =>
         CSharpSyntaxTree.ParseText(text, (CSharpParseOptions)original.Options, original.FilePath);
 
+    /// <summary>Whether any setting makes a warning or an error of one, even if another setting overrules that.</summary>
+    private bool MayRaiseInfos()
+    {
+        static bool IsRaised(ReportDiagnostic severity) => severity is ReportDiagnostic.Warn or ReportDiagnostic.Error;
+        var configs = compilation.Options.SyntaxTreeOptionsProvider;
+        return Rules.All.Where(rule => rule.DefaultSeverity == DiagnosticSeverity.Info).Any(rule =>
+                (compilation.Options.SpecificDiagnosticOptions.TryGetValue(rule.Id, out var severity) && IsRaised(severity))
+                || (configs?.TryGetGlobalDiagnosticValue(rule.Id, cancellation, out severity) == true && IsRaised(severity))
+                || subject.Sources.Any(tree => configs?.TryGetDiagnosticValue(tree, rule.Id, cancellation, out severity) == true && IsRaised(severity)))
+            || subject.Sources.Select(options.AnalyzerConfigOptionsProvider.GetOptions).Any(settings =>
+                Rules.BulkKeys.Any(key => settings.TryGetValue(key, out var value) && value.ToLowerInvariant() is "warning" or "error"));
+    }
+
     private Diagnostic[] Serve(Wire wire, bool isBuild, SyntaxTree? focus)
     {
         for (; ; wire.Send())
@@ -92,6 +105,7 @@ internal sealed class Session(
                 case "start":
                     wire.Reply.WriteList(wire.ReadList(() => Property(options, wire.ReadText())), wire.Reply.WriteText);
                     wire.Reply.Write(isBuild ? 1 : 0);
+                    wire.Reply.Write(MayRaiseInfos() ? 1 : 0);
                     wire.Reply.Write(Array.IndexOf(subject.Sources, focus));
                     wire.Reply.WriteList(options.AdditionalFiles, file => wire.Reply.WriteText(file.Path));
                     wire.Reply.WriteList([.. compilation.ReferencedAssemblyNames.Select(assembly => assembly.Name)], wire.Reply.WriteText);
@@ -104,6 +118,9 @@ internal sealed class Session(
                     break;
                 case "outlines":
                     subject.WriteOutlines(wire);
+                    break;
+                case "narrow":
+                    subject.Narrow(wire);
                     break;
                 case "trees":
                     subject.WriteTrees(wire);

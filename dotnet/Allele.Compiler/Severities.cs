@@ -7,9 +7,6 @@ namespace Allele.Compiler;
 /// <summary>What a build would make of an analyzer's diagnostics: its options, .editorconfig, #pragma and SuppressMessage.</summary>
 internal sealed class Severities(Project project) : SyntaxTreeOptionsProvider
 {
-    private static readonly string[] BulkKeys =
-        [$"dotnet_analyzer_diagnostic.category-{Rules.Category}.severity".ToLowerInvariant(), "dotnet_analyzer_diagnostic.severity"];
-
     private readonly AnalyzerConfigSet configs = project.ReadConfigs();
     private readonly Dictionary<string, AnalyzerConfigOptionsResult> known = [];
 
@@ -54,7 +51,7 @@ internal sealed class Severities(Project project) : SyntaxTreeOptionsProvider
         }
 
         // A setting for a whole category gives way to any setting for the one diagnostic.
-        severity = BulkKeys.Select(options.AnalyzerOptions.GetValueOrDefault).FirstOrDefault(value => value is not null)?.ToLowerInvariant() switch
+        severity = Rules.BulkKeys.Select(options.AnalyzerOptions.GetValueOrDefault).FirstOrDefault(value => value is not null)?.ToLowerInvariant() switch
         {
             "none" => ReportDiagnostic.Suppress,
             "silent" or "refactoring" => ReportDiagnostic.Hidden,

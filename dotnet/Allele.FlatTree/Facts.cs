@@ -45,12 +45,12 @@ internal sealed class Facts
     public string Value { get; set; } = "";
 
     /// <summary>Binds member by member, which is several times faster than asking about each node.</summary>
-    public static Dictionary<SyntaxNode, Facts> Gather(SemanticModel model, Lazy<SemanticModel> nullableModel)
+    public static Dictionary<SyntaxNode, Facts> Gather(SemanticModel model, Lazy<SemanticModel> nullableModel, Func<SyntaxNode, bool> isWanted)
     {
         var all = new Dictionary<SyntaxNode, Facts>();
         Facts Of(SyntaxNode node) => all.TryGetValue(node, out var facts) ? facts : all[node] = new Facts();
 
-        foreach (var node in model.SyntaxTree.GetRoot().DescendantNodesAndSelf(node => node is not (StatementSyntax or ExpressionSyntax)))
+        foreach (var node in model.SyntaxTree.GetRoot().DescendantNodesAndSelf(node => node is not (StatementSyntax or ExpressionSyntax) && isWanted(node)).Where(isWanted))
         {
             if (node is MemberDeclarationSyntax or AccessorDeclarationSyntax or VariableDeclaratorSyntax)
             {

@@ -27,7 +27,7 @@ internal sealed class OutlineWriter
     public static byte[] Write(SemanticModel model, ConcurrentDictionary<ISymbol, string> ids, bool withMarks)
     {
         var self = new OutlineWriter(model, ids, withMarks);
-        foreach (var node in model.SyntaxTree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or BaseTypeDeclarationSyntax))
+        foreach (var node in model.SyntaxTree.GetRoot().DescendantNodes(HoldsMembers))
         {
             self.Visit(node);
         }
@@ -43,6 +43,8 @@ internal sealed class OutlineWriter
 
         return stream.ToArray();
     }
+
+    public static bool HoldsMembers(SyntaxNode node) => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or BaseTypeDeclarationSyntax;
 
     private static ISymbol? Overridden(ISymbol member) => member switch
     {
@@ -94,6 +96,19 @@ internal sealed class OutlineWriter
         }
     }
 
+    /// <param name="users">The members for which an attribute's work is done.</param>
+    private void AddMarks(ISymbol marked, IEnumerable<ISymbol> users)
+    {
+        marks?.Add(marked);
+        foreach (var use in marks is null ? [] : Uses.OfAttributes(marked))
+        {
+            foreach (var user in users)
+            {
+                Link(user, use.Symbol, use.Kind, use.Receiver);
+            }
+        }
+    }
+
     private ISymbol? Declare(ISymbol? member, SyntaxNode region, params SyntaxNode?[] bodies)
     {
         if (symbols.Mark(member, SymbolFlags.Declared) is not (> 0 and var number))
@@ -103,7 +118,7 @@ internal sealed class OutlineWriter
 
         var name = member!.Locations.FirstOrDefault(place => place.SourceTree == model.SyntaxTree)?.SourceSpan ?? region.Span;
         regions.Add([number, .. new[] { region.SpanStart, region.Span.End, name.Start, name.End }.Select(offsets.ToUtf8)]);
-        marks?.Add(member);
+        AddMarks(member, [member]);
         foreach (var operation in bodies.OfType<SyntaxNode>().SelectMany(body => model.GetOperation(body).DescendantsAndSelf()))
         {
             foreach (var use in Uses.Of(operation, model))
@@ -131,7 +146,7 @@ internal sealed class OutlineWriter
         }
 
         symbols.Mark(type, SymbolFlags.Declared);
-        marks?.Add(type);
+        AddMarks(type, type.InstanceConstructors);
         Link(type, type.BaseType, LinkKind.Inherits);
         foreach (var member in type.GetMembers().Where(member => member is not INamedTypeSymbol and not IFieldSymbol { IsImplicitlyDeclared: true }))
         {

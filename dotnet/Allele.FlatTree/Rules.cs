@@ -7,6 +7,9 @@ internal static class Rules
 {
     public const string Category = "FrameShift";
 
+    /// <summary>The settings for many diagnostics at once, in their order of precedence.</summary>
+    public static string[] BulkKeys { get; } = [$"dotnet_analyzer_diagnostic.category-{Category}.severity".ToLowerInvariant(), "dotnet_analyzer_diagnostic.severity"];
+
     public static DiagnosticDescriptor[] All { get; } =
     [
         Rule("FSH0001", DiagnosticSeverity.Warning, "No test reaches this mutant"),

@@ -1,5 +1,6 @@
 using System.Collections.Concurrent;
 using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Text;
 
 namespace Allele.FlatTree;
@@ -9,6 +10,7 @@ namespace Allele.FlatTree;
 internal sealed class Subject(Compilation compilation, ConcurrentDictionary<SyntaxTree, SemanticModel> models, CancellationToken cancellation = default)
 {
     private readonly ConcurrentDictionary<ISymbol, string> ids = new(SymbolEqualityComparer.Default);
+    private readonly Dictionary<SyntaxTree, HashSet<SyntaxNode>> stubs = [];
 
     public SyntaxTree[] Sources { get; } = [.. compilation.SyntaxTrees];
 
@@ -24,8 +26,17 @@ internal sealed class Subject(Compilation compilation, ConcurrentDictionary<Synt
         WriteEach(wire, Sources, model => OutlineWriter.Write(model, ids, withMarks));
     }
 
-    public void WriteTrees(Wire wire) =>
-        WriteEach(wire, wire.ReadList(() => Sources[wire.ReadInt()]), model => TreeWriter.Write(model, new(() => model)));
+    /// <summary>The tree of a source will have stubs for the members that hold none of the offsets.</summary>
+    public void Narrow(Wire wire)
+    {
+        var source = Sources[wire.ReadInt()];
+        var (root, offsets) = (source.GetRoot(cancellation), new Utf8Offsets(source.ToString()));
+        stubs[source] = [.. root.DescendantNodes(OutlineWriter.HoldsMembers).Where(node => node is MemberDeclarationSyntax && !OutlineWriter.HoldsMembers(node))];
+        stubs[source].ExceptWith(wire.ReadList(() => root.FindToken(offsets.ToUtf16(wire.ReadInt()))).SelectMany(token => token.Parent!.AncestorsAndSelf()));
+    }
+
+    public void WriteTrees(Wire wire) => WriteEach(wire, wire.ReadList(() => Sources[wire.ReadInt()]), model =>
+        TreeWriter.Write(model, new(() => model), stubs.TryGetValue(model.SyntaxTree, out var members) ? members : null));
 
     /// <summary>A notice is about a span of a source, or else about the start of the file that it names.</summary>
     public Diagnostic[] ReadNotices(Wire wire, Func<string, DiagnosticDescriptor> describe)

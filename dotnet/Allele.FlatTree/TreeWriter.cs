@@ -16,18 +16,21 @@ internal sealed class TreeWriter
     public static string NameOf(ITypeSymbol? type) => type?.ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat) ?? "";
 
     /// <summary>The second model is asked only whether the right side of a <c>??</c> may be null.</summary>
-    public static byte[] Write(SemanticModel model, Lazy<SemanticModel> nullableModel)
+    /// <param name="stubs">Members that keep their span, but have no kind, facts or children.</param>
+    public static byte[] Write(SemanticModel model, Lazy<SemanticModel> nullableModel, HashSet<SyntaxNode>? stubs = null)
     {
+        bool IsWhole(SyntaxNode node) => stubs?.Contains(node) != true;
         var self = new TreeWriter();
-        var facts = Facts.Gather(model, nullableModel);
+        var facts = Facts.Gather(model, nullableModel, IsWhole);
         var root = model.SyntaxTree.GetRoot();
         var offsets = new Utf8Offsets(model.SyntaxTree.ToString());
         var numbers = new Dictionary<SyntaxNode, int>();
         var nodes = new List<int[]>();
-        foreach (var node in root.DescendantNodesAndSelf())
+        foreach (var node in root.DescendantNodesAndSelf(IsWhole))
         {
             numbers[node] = nodes.Count;
-            nodes.Add(self.Record(node, node.Parent is null ? 0 : numbers[node.Parent], facts.TryGetValue(node, out var known) ? known : Nothing, offsets));
+            var kind = IsWhole(node) ? node.Kind() : SyntaxKind.IncompleteMember;
+            nodes.Add(self.Record(node, kind, node.Parent is null ? 0 : numbers[node.Parent], facts.TryGetValue(node, out var known) ? known : Nothing, offsets));
         }
 
         var directives = new List<int[]>();
@@ -47,7 +50,7 @@ internal sealed class TreeWriter
         return stream.ToArray();
     }
 
-    private int[] Record(SyntaxNode node, int parent, Facts facts, Utf8Offsets offsets)
+    private int[] Record(SyntaxNode node, SyntaxKind kind, int parent, Facts facts, Utf8Offsets offsets)
     {
         var flags = facts.Flags | node switch
         {
@@ -74,7 +77,7 @@ internal sealed class TreeWriter
         var token = main.RawKind == 0 ? new(node.SpanStart, 0) : main.Span;
         return
         [
-            Number(node.Kind().ToString()), parent, offsets.ToUtf8(node.SpanStart), offsets.ToUtf8(node.Span.End),
+            Number(kind.ToString()), parent, offsets.ToUtf8(node.SpanStart), offsets.ToUtf8(node.Span.End),
             offsets.ToUtf8(token.Start), offsets.ToUtf8(token.End), (int)flags,
             Number(facts.Type), Number(facts.Converted), Number(facts.Symbol), Number(facts.Value),
         ];

@@ -69,6 +69,21 @@ internal static class Uses
             parameters[i].HasConstructorConstraint && use.Symbol is IMethodSymbol { Parameters.IsEmpty: true } ? new(use.Symbol) : use));
     }
 
+    /// <summary>The constructors of the types that a symbol's attributes name, and for a class of those that its own take.</summary>
+    public static IEnumerable<Use> OfAttributes(ISymbol marked)
+    {
+        var taken = (marked as INamedTypeSymbol)?.InstanceConstructors.SelectMany(each => each.Parameters).Select(each => each.Type) ?? [];
+        return marked.GetAttributes().SelectMany(attribute => attribute.ConstructorArguments.SelectMany(TypesIn)
+            .Concat(attribute.AttributeClass?.TypeArguments.ToArray() ?? []).Concat(taken).SelectMany(type => Constructors(type, attribute.AttributeClass)));
+    }
+
+    private static IEnumerable<ITypeSymbol> TypesIn(TypedConstant constant) => constant switch
+    {
+        { Kind: TypedConstantKind.Array } => constant.IsNull ? [] : constant.Values.SelectMany(TypesIn),
+        { Value: ITypeSymbol type } => [type],
+        _ => [],
+    };
+
     private static bool Is(ISymbol first, ISymbol second) => SymbolEqualityComparer.Default.Equals(first, second);
 
     private static IEnumerable<Use> All(params ISymbol?[] symbols) => symbols.Select(symbol => new Use(symbol));

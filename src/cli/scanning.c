@@ -95,6 +95,6 @@ gboolean manifest_deliver(Job *job, Manifest *manifest, const Project *tests, co
 }
 
 char *recorded_manifest_path(const Project *tests) {
-    g_autofree char *folder = g_path_get_dirname(project_property(tests, "manifest"));
-    return g_strdup_printf("%s/%s.run.frameshift", folder, tests->name);
+    g_autofree char *name = g_strconcat(tests->name, ".run.frameshift", NULL);
+    return g_build_filename(project_property(tests, "manifest_folder"), name, NULL);
 }

@@ -10,8 +10,8 @@
 #include "scan/surface.h"
 
 // What the package's targets add to the user's properties.
-static const char *const build_property_names[] = {"TargetFramework", "AlleleIntermediateFolder",
-                                                   "AllelePackagesFolder", "AlleleFreshManifest", NULL};
+static const char *const build_property_names[] = {
+    "TargetFramework", "ErrorLog", "AlleleIntermediateFolder", "AllelePackagesFolder", "AlleleFreshManifest", NULL};
 
 typedef struct {
     char *path;
@@ -22,6 +22,7 @@ typedef struct {
     Adapter *adapter;
     Project project;
     gboolean is_build; // or else an editor, whose files may be unsaved
+    gboolean shows_infos;
     guint focus;
     gboolean has_framework;
     GPtrArray *paths; // of the additional files
@@ -66,6 +67,9 @@ static gboolean start(Helper *self, GError **error) {
     self->project.intermediate_folder = (char *)project_property(&self->project, "AlleleIntermediateFolder");
     self->project.packages_folder = (char *)project_property(&self->project, "AllelePackagesFolder");
     self->is_build = reader_number(&reply) != 0;
+    // The compiler throws an analyzer's infos away, unless it keeps a log or a setting makes more of them.
+    gboolean may_raise_infos = reader_number(&reply) != 0;
+    self->shows_infos = !self->is_build || may_raise_infos || *project_property(&self->project, "ErrorLog");
     self->focus = reader_number(&reply);
     for (guint count = reader_count(&reply, 1); count > 0; count--)
         g_ptr_array_add(self->paths, reader_text(&reply));
@@ -144,11 +148,18 @@ static Manifest *merge_given(Helper *self) {
     return all;
 }
 
+static gboolean read_code(const Helper *self, Subject *subject, const Closure *closure, GError **error) {
+    if (self->shows_infos)
+        return subject_read(subject, error);
+    subject->settings.reports_trivial = FALSE;
+    return subject_read_gaps(subject, closure, error);
+}
+
 static gboolean judge_code(Helper *self, Subject *subject, const CallGraph *graph, GError **error) {
     const Manifest *manifest = merge_given(self);
     g_autoptr(Closure) closure = closure_new(graph, manifest);
     if (closure->has_known_references || (manifest->has_no_tests && !closure->has_references))
-        return subject_read(subject, error) && gaps_find(subject, closure, self->notices, error);
+        return read_code(self, subject, closure, error) && gaps_find(subject, closure, self->notices, error);
     FOR_ITEMS(const Given, given, self->given)
         notices_add_for_manifest(self->notices, given->path, "is stale: %s. Build the test project to write it again.",
                                  closure->has_references ? "none of its members exists in this project"

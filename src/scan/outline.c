@@ -24,6 +24,9 @@ static const char *const factories[] = {
     "M:System.Activator.",
     "M:System.Text.Json.JsonSerializer.Deserialize",
     "M:Newtonsoft.Json.JsonConvert.Deserialize",
+    "T:TUnit.Core.ClassDataSourceAttribute",
+    "T:Xunit.ClassDataAttribute",
+    "T:Xunit.CollectionAttribute",
     "T:Xunit.IClassFixture`1",
 };
 

@@ -65,6 +65,37 @@ gboolean subject_read(Subject *self, GError **error) {
     return adapter_read_scanned(self->adapter, chosen, error);
 }
 
+static GArray *gap_offsets(const GArray *regions, const Closure *closure) {
+    GArray *offsets = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < regions->len; i++) {
+        const Region *region = &g_array_index(regions, Region, i);
+        const Standing *standing = &closure->standings[region->owner->number];
+        if (!standing->is_reached || !standing->is_checked)
+            g_array_append_val(offsets, region->start);
+    }
+    return offsets;
+}
+
+gboolean subject_read_gaps(Subject *self, const Closure *closure, GError **error) {
+    Wire *wire = adapter_wire(self->adapter);
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    FOR_ITEMS(Source, source, self->sources) {
+        g_autoptr(GArray) offsets = gap_offsets(self->regions->pdata[source->number], closure);
+        if (offsets->len == 0 || !subject_reports_on(self, source))
+            continue;
+        g_ptr_array_add(chosen, source);
+        wire_begin(wire, "narrow");
+        wire_put_number(wire, source->number);
+        wire_put_number(wire, offsets->len);
+        for (guint i = 0; i < offsets->len; i++)
+            wire_put_number(wire, g_array_index(offsets, guint, i));
+        Reader reply = wire_exchange(wire);
+        if (!wire_check(wire, &reply, error))
+            return FALSE;
+    }
+    return adapter_read_scanned(self->adapter, chosen, error);
+}
+
 void notices_put(const GPtrArray *notices, Wire *wire) {
     wire_put_number(wire, notices->len);
     FOR_ITEMS(const Notice, notice, notices) {

@@ -2,6 +2,7 @@
 // dotnet/Allele.FlatTree/Subject.cs.
 #pragma once
 
+#include "scan/closure.h"
 #include "scan/outline.h"
 #include "scan/settings.h"
 
@@ -28,6 +29,9 @@ gboolean subject_reports_on(const Subject *self, const Source *source);
 
 // Gives a tree to each source that it reports on.
 gboolean subject_read(Subject *self, GError **error);
+
+// The same for only the members that can get a warning. The others are stubs, or their source has no tree.
+gboolean subject_read_gaps(Subject *self, const Closure *closure, GError **error);
 
 // Gives each notice its position, and the severity that the project's options and suppressions leave it.
 gboolean subject_weigh(Subject *self, const GPtrArray *notices, GError **error);

@@ -60,6 +60,14 @@ static const GPtrArray *fixture_of(Walker *self, const Symbol *type) {
     return visit->fixture;
 }
 
+static void walk_data_sources(Walker *self, const GPtrArray *marks) {
+    FOR_ITEMS(const Mark, mark, marks) {
+        const Symbol *member = data_source_find(self->graph, self->test, mark);
+        if (member)
+            symbol_walk(member, enter, self);
+    }
+}
+
 static void walk_test(Walker *self, const Symbol *test) {
     self->walk++;
     self->test = test;
@@ -71,11 +79,8 @@ static void walk_test(Walker *self, const Symbol *test) {
     const GPtrArray *fixture = fixture_of(self, test->container);
     FOR_ITEMS(const Symbol, part, fixture)
         symbol_walk(part, enter, self);
-    FOR_ITEMS(const Mark, mark, test->marks) {
-        const Symbol *member = data_source_find(self->graph, test, mark);
-        if (member)
-            symbol_walk(member, enter, self);
-    }
+    walk_data_sources(self, test->marks);
+    walk_data_sources(self, test->container->marks);
     self->asserts = asserts;
 }
 

@@ -8,7 +8,9 @@ from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote
 
-from support import ROOT, AlleleTest, Run, allele, execute, replace_in
+import jsonschema
+
+from support import ROOT, TOOLS, AlleleTest, Run, allele, execute, replace_in
 
 FIXTURES = ROOT / "tests/fixtures"
 FRAMEWORKS = ["MSTest", "NUnit", "TUnit", "Xunit2", "Xunit3"]
@@ -57,6 +59,10 @@ class ScanTest(AlleleTest):
         self.assertEqual(run.code, 0, run)
         return run
 
+    def unpack_package(self) -> Path:
+        shutil.unpack_archive(ROOT / f"build/packages/Allele.Analyzers.{VERSION}.nupkg", self.home / "package", "zip")
+        return self.home / "package"
+
     def built(self, *folders: str) -> list[Diagnostic]:
         return sorted(found for folder in folders for found in read_sarif(self.root / folder / "obj/build.sarif"))
 
@@ -93,6 +99,11 @@ class EveryFramework(ScanTest):
             dict(re.findall(r"(?:void|Task) (\w+)\(.*//= (\S+)", source)),
         )
 
+    def printed(self) -> set[Diagnostic]:
+        output = self.build("src", "--no-restore", "--no-incremental", "-p:ErrorLog=").stdout
+        lines = re.findall(r"([\w.]+)\((\d+),(\d+)\): warning (FSH\d+): (.*) \[/", output)
+        return {(name, int(row), int(column), rule, "warning", text) for name, row, column, rule, text in lines}
+
     def test_the_build_and_the_command_agree_with_the_marks(self) -> None:
         fees = (self.root / "src/Fees.cs").read_text()
         variants = {"One": "FSH0006", "Two": None, "Weak": "FSH0007"}
@@ -121,15 +132,24 @@ class EveryFramework(ScanTest):
         run, scanned = self.scan(".", "--check-manifest")
         self.assertEqual(scanned, found)
         self.assertIn("src/Fees.cs(4,39): warning FSH0001: The mutant '- => +' is reached by no test.\n", run.stdout)
+        schema = json.loads((TOOLS / "sarif-2.1.0-rtm.5.json").read_bytes())
+        jsonschema.validate(json.loads((self.home / "reports/scan-report.sarif").read_bytes()), schema)
         report = json.loads((self.home / "reports/scan-report.json").read_bytes())
         self.assertEqual(sorted(item["message"] for item in report["diagnostics"]), sorted(item[5] for item in found))
+
+        # Without a log the compiler drops infos, so the analyzer reads only the members that can get a warning.
+        self.assertEqual(self.printed(), {item for item in found if item[4] == "warning"})
+        (self.root / "src/.editorconfig").write_text("[Fees.cs]\ndotnet_diagnostic.FSH0006.severity = warning\n")
+        self.assert_fees(list(self.printed()), "Fees.cs", "FSH0006")
 
 
 class ChangingTests(ScanTest):
     def test_manifests_follow_a_run_and_a_deleted_test(self) -> None:
         (self.root / "xunit2/Tests.cs").unlink()
-        older = self.root / "src/Xunit2.Tests.frameshift-tests"
+        older = self.root / "xunit2/Xunit2.Tests.frameshift-tests"
         older.write_text("frameshift-test-surface/1\n")
+        item = f'<ItemGroup><AdditionalFiles Include="../xunit2/{older.name}" /></ItemGroup>'
+        replace_in(self.root / "src/Shop.csproj", "</Project>", f"{item}</Project>")
         run = allele("run", "--manifest-only", cwd=self.root / "xunit2", env=self.env)
         self.assertEqual(run.code, 0, run)
         self.assertEqual(
@@ -149,7 +169,8 @@ class ChangingTests(ScanTest):
         self.build("xunit2", "--no-restore")
         self.build("src", "--no-restore")
         self.assertEqual(self.built("src"), [item for item in scanned if item[0] not in {older.name, "Lowered.cs"}])
-        self.assertEqual(len(list(self.root.glob("src/*.frameshift*"))), 2)
+        self.assertEqual(len(list(self.root.glob("*/*.frameshift*"))), 2)
+        self.assertNotIn(older.name, [item[0] for item in self.built("xunit2")])
 
 
 class OtherHosts(ScanTest):
@@ -160,7 +181,7 @@ class OtherHosts(ScanTest):
         return path
 
     def test_sdk_8_with_old_frameworks_bad_manifests_and_a_bad_helper(self) -> None:
-        self.env |= self.dotnet8_environment()
+        self.env |= self.dotnet8_environment() | {"ErrorLog": ""}
         (self.root / "global.json").write_text('{"sdk": {"version": "8.0.100", "rollForward": "latestFeature"}}')
         for path in self.root.glob("src/*.cs"):
             if path.name != "Fees.cs":
@@ -187,18 +208,72 @@ class OtherHosts(ScanTest):
             (warning,) = warnings_of(run)
             self.assertRegex(warning, f"^ALLELE001: .*{cause}")
 
-    def test_a_workspace_follows_unsaved_edits_and_cancels(self) -> None:
-        shutil.unpack_archive(ROOT / f"build/packages/Allele.Analyzers.{VERSION}.nupkg", self.home / "package", "zip")
-        helper = next(self.home.glob("package/tools/*/allele"))
+    def test_a_workspace_follows_unsaved_edits_and_properties_and_cancels(self) -> None:
+        package = self.unpack_package()
+        helper = next(package.glob("tools/*/allele"))
         helper.chmod(0o755)
         stalling = self.script("stall", 'echo $$ >"$0.new" && mv "$0.new" "$0.pid" && exec sleep 600')
         editor = self.copy_case("scan-editor", FIXTURES).root
-        library = self.home / "package/analyzers/dotnet/cs/Allele.Analyzers.dll"
+        library = package / "analyzers/dotnet/cs/Allele.Analyzers.dll"
         run = execute("dotnet", "run", "--", library, helper, stalling, cwd=editor)
-        self.assertEqual(
-            run.stdout.splitlines()[-5:],
-            ["opened: Rate.cs:FSH0001", "called:", "half typed:", "undone: Rate.cs:FSH0001", "cancelled"],
-            run,
-        )
+        expected = re.findall(r"//> (.*)", (editor / "Program.cs").read_text())
+        self.assertEqual(run.stdout.splitlines()[-len(expected) :], expected, run)
         command = Path("/proc") / (self.home / "stall.pid").read_text().strip() / "cmdline"
         self.assertFalse(command.exists() and command.read_bytes(), "the helper is still running")
+
+
+class Targets(ScanTest):
+    def test_properties_and_references_decide_what_is_written_and_read(self) -> None:
+        xunit = '<PackageReference Include="XUnit.v3" />'
+        references = (
+            '<ProjectReference Include="../src/Shop.csproj" />'
+            '<ProjectReference Include="../nunit/NUnit.Tests.csproj" />'
+            '<ProjectReference Include="../none/a.proj" OutputItemType="Analyzer" />'
+            '<ProjectReference Include="../test/a.proj" ReferenceOutputAssembly="false" />'
+            '<ProjectReference Include="../quiet/a.proj" DisableFrameShift="true" />'
+        )
+        frameworks = {"TargetFrameworks": " net8.0 ; net10.0"}
+        # Properties, items and a manifest that exists. Then the manifest written, the one read, and FSH0005.
+        cases: dict[str, tuple[dict[str, str], str, str, str]] = {
+            "none": ({}, "", "", "||FSH0005"),
+            "test": ({"IsTestProject": "true"}, "", "", "|"),
+            "marked": ({"FrameShiftIsTestProject": " True "}, "", "", "|"),
+            "quiet": ({"FrameShiftSuppressSetupWarning": "TRUE"}, "", "", "|"),
+            "design": ({"DesignTimeBuild": "true"}, "", "", "|"),
+            "off": ({"FrameShiftEnabled": " False "}, xunit, "", "|"),
+            "found": ({}, "", "deep/x.frameshift", "|x.frameshift"),
+            "unlisted": ({"EnableDefaultItems": "false"}, "", "x.frameshift", "||FSH0005"),
+            "refused": ({"FrameShiftEnableDefaultManifestItems": "false"}, "", "x.frameshift", "||FSH0005"),
+            "alone": ({}, xunit, "a.net10.0.frameshift", "alone/a.net10.0.frameshift|"),
+            "referring": ({}, xunit + references, "", "src/a.net10.0.frameshift|"),
+            "older": ({}, xunit + references, "a.frameshift-tests", "older/a.frameshift-tests|"),
+            "named": ({"FrameShiftTestSurfaceManifestFile": " ../b.frameshift "}, xunit, "", "b.frameshift|"),
+            "asked": ({"FrameShiftWriteTestSurfaceManifest": "true"}, "", "", "asked/a.net10.0.frameshift|"),
+            "declined": ({"FrameShiftWriteTestSurfaceManifest": "false"}, xunit, "x.frameshift", "|x.frameshift"),
+            "first": (frameworks | {"TargetFramework": "net8.0"}, xunit, "", "first/a.net8.0.frameshift|"),
+            "second": (frameworks, xunit, "", "|"),
+        }
+        targets = self.unpack_package() / "build/Allele.Analyzers.targets"
+        for name, (properties, items, manifest, _) in cases.items():
+            (self.root / name / "deep").mkdir(parents=True)
+            (self.root / name / manifest).touch()
+            values = {"TargetFramework": "net10.0", "IntermediateOutputPath": "obj"} | properties
+            (self.root / name / "a.proj").write_text(f"""<Project>
+                <PropertyGroup>{"".join(f"<{key}>{value}</{key}>" for key, value in values.items())}</PropertyGroup>
+                <ItemGroup>{items}</ItemGroup>
+                <Import Project="{targets}" />
+                <Target Name="CoreCompile">
+                  <PropertyGroup Condition="'$(_AlleleFresh)' != ''"><Kept>$(_AlleleManifest)</Kept></PropertyGroup>
+                  <PropertyGroup><Read>@(AdditionalFiles->'%(Filename)%(Extension)')</Read></PropertyGroup>
+                  <WriteLinesToFile File="said" Lines="$(Kept)|$(Read)" />
+                </Target></Project>""")
+        projects = ";".join(f"{name}/a.proj" for name in cases)
+        (self.root / "all.proj").write_text(
+            f'<Project><Target Name="All"><MSBuild Projects="{projects}" Targets="CoreCompile" /></Target></Project>'
+        )
+        run = execute("dotnet", "msbuild", "-nodeReuse:false", "all.proj", cwd=self.root)
+        self.assertEqual(run.code, 0, run)
+        said = {name: (self.root / name / "said").read_text().strip().removeprefix(f"{self.root}/") for name in cases}
+        for name in re.findall(r"/(\w+)/a.proj : warning FSH0005", run.stdout):
+            said[name] += "|FSH0005"
+        self.assertEqual(said, {name: case[-1] for name, case in cases.items()})
