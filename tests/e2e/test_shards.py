@@ -37,6 +37,10 @@ class Shards(AlleleTest):
         for report in [*parts, merged]:
             jsonschema.validate(report, schema)
 
+        # The first shard's folder is gone, as it would be on another machine.
+        first.root.rename(first.root.with_name("moved"))
+        self.assertRegex(allele("merge", *paths[:2], cwd=second.cwd).stdout, r"(?m)^\.\./src/Prices\.cs:")
+
         # With this many, the shard has no mutant to try.
         replace_in(second.cwd / "PricesTests.cs", "[Fact]", "[Fact] ")
         edited = self.run_case(second, "--shard", "1000/1000", output=results / "edited")
