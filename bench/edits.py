@@ -8,9 +8,10 @@ import random
 import re
 import shlex
 import statistics
+import sys
 from pathlib import Path
 
-from bench.working_copy import Timed, WorkingCopy, working_copy
+from bench.working_copy import Timed, WorkingCopy, verdicts_by_id, working_copy
 from scripts.report_edits import Report
 
 STATEMENT = re.compile(rb"(\s*)(?=return |var |if \()")
@@ -38,12 +39,16 @@ def time_edit(copy: WorkingCopy, path: Path, row: int, commands: dict[str, list[
     original = path.read_bytes()
     lines = original.split(b"\n")
     lines[row] = STATEMENT.sub(HARMLESS, lines[row], count=1)
+    print(f"\n{path.name}:{row + 1}")
     times = {}
     for name, command in commands.items():
-        path.write_bytes(b"\n".join(lines))
-        with copy.store_kept():
-            times[name] = copy.run(*command)
-    path.write_bytes(original)
+        try:
+            path.write_bytes(b"\n".join(lines))
+            with copy.store_kept():
+                times[name] = copy.run(*command)
+        finally:
+            path.write_bytes(original)
+        print(f"  {times[name].seconds:.1f} s. {times[name].summary}", flush=True)
     return times
 
 
@@ -56,9 +61,12 @@ def main() -> None:
     parser.add_argument("--stryker-args", type=shlex.split, default=[])
     parser.add_argument("--edits", type=int, default=10)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--in-place", action="store_true", help="edit the repository itself, and start from its store")
+    parser.add_argument("--give-up", metavar="TIME", help="the --time-limit of each run of allele")
     args = parser.parse_args()
     allele = [str(args.allele.resolve()), "run", "--timings", *args.allele_args]
-    with working_copy(args.tests) as copy:
+    allele += ["--time-limit", args.give_up] if args.give_up else []
+    with working_copy(args.tests, args.in_place) as copy:
         commands = {
             "dotnet test": ["dotnet", "test"],
             "--since": [*allele, "--since=HEAD", "--no-cache"],
@@ -74,11 +82,12 @@ def main() -> None:
                 *args.stryker_args,
             ]
         copy.run("dotnet", "test")
-        rows = []
-        for path, row in random.Random(args.seed).sample(covered_statements(copy.run_tool(*allele)[1]), args.edits):
-            rows.append(time_edit(copy, path, row, commands))
-            cells = (f"{name} {timed.seconds:.1f} s" for name, timed in rows[-1].items())
-            print(f"{path.name}:{row + 1}: {', '.join(cells)}; {rows[-1]['reuse'].reused} reused", flush=True)
+        first, report = copy.run_tool(*allele)
+        print(f"  {first.seconds:.1f} s. {first.summary}", flush=True)
+        if "Pending" in verdicts_by_id(report).values():
+            sys.exit("The store lacks some verdicts. Finish a whole run with this build of allele first.")
+        edits = random.Random(args.seed).sample(covered_statements(report), args.edits)
+        rows = [time_edit(copy, path, row, commands) for path, row in edits]
     for name in commands:
         seconds = statistics.median(times[name].seconds for times in rows)
         ratio = statistics.median(times[name].seconds / times["dotnet test"].seconds for times in rows)

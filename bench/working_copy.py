@@ -25,6 +25,12 @@ class Timed:
         found = re.search(r"^Reusing (\d+)", self.log, re.MULTILINE)
         return int(found[1]) if found else 0
 
+    @property
+    def summary(self) -> str:
+        """What a run of allele says of its reuse and, with --timings, of its phases."""
+        said = r"^(?:Trying \d+|Reusing \d+|Earlier verdicts .*|The time limit has come|\s*[a-z]+ +\d+\.\d+ s$)"
+        return "; ".join(" ".join(words.split()) for words in re.findall(said, self.log, re.MULTILINE))
+
 
 @dataclass(frozen=True)
 class WorkingCopy:
@@ -51,20 +57,33 @@ class WorkingCopy:
         """Undoes what the runs inside do to the store."""
         store = self.tests / ".allele"
         kept = shutil.copytree(store, self.scratch / "store")
-        yield
-        shutil.rmtree(store)
-        kept.rename(store)
+        try:
+            yield
+        finally:
+            shutil.rmtree(store)
+            shutil.move(kept, store)
+
+
+def clone_with_edits(source: WorkingCopy) -> WorkingCopy:
+    """Edits to tracked files, such as another target framework, become a last commit."""
+    top = source.scratch / "copy"
+    copy = WorkingCopy(top, top / source.tests.relative_to(source.top), source.scratch)
+    source.git("clone", "--quiet", "--recurse-submodules", ".", str(top))
+    patch = source.scratch / "edits.patch"
+    source.git("diff", "HEAD", "--binary", f"--output={patch}")
+    if patch.stat().st_size:
+        copy.git("apply", "--index", str(patch))
+        copy.git("-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "--message=Edits")
+    return copy
 
 
 @contextlib.contextmanager
-def working_copy(tests: Path) -> Iterator[WorkingCopy]:
-    """Of the last commit of the repository around `tests`."""
+def working_copy(tests: Path, in_place: bool = False) -> Iterator[WorkingCopy]:
+    """Of the repository around `tests`. In place, it is that repository itself, with its store."""
     asked = subprocess.run(["git", "rev-parse", "--show-toplevel"], cwd=tests, stdout=subprocess.PIPE, check=True)
-    top = Path(asked.stdout.decode().removesuffix("\n"))
     with tempfile.TemporaryDirectory(prefix="allele-bench-") as name:
-        scratch = Path(name).resolve()
-        subprocess.run(["git", "clone", "--quiet", "--recurse-submodules", top, scratch / "copy"], check=True)
-        yield WorkingCopy(scratch / "copy", scratch / "copy" / tests.resolve().relative_to(top), scratch)
+        source = WorkingCopy(Path(asked.stdout.decode().removesuffix("\n")), tests.resolve(), Path(name).resolve())
+        yield source if in_place else clone_with_edits(source)
 
 
 def verdicts_by_id(report: Report) -> dict[str, str]:
