@@ -28,8 +28,8 @@ class Timed:
     @property
     def summary(self) -> str:
         """What a run of allele says of its reuse and, with --timings, of its phases."""
-        said = r"^(?:Trying \d+|Reusing \d+|Earlier verdicts .*|The time limit has come|\s*[a-z]+ +\d+\.\d+ s$)"
-        return "; ".join(" ".join(words.split()) for words in re.findall(said, self.log, re.MULTILINE))
+        said = r"^(?:Trying \d+|Reusing \d+|Earlier verdicts .*|The time limit has come|time\t.*)"
+        return "; ".join(words.removeprefix("time\t").replace("\t", " ") for words in re.findall(said, self.log, re.MULTILINE))
 
 
 @dataclass(frozen=True)

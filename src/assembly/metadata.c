@@ -226,6 +226,12 @@ const char *metadata_string(const Metadata *self, Token row, guint column) {
     return offset < self->strings.size ? (const char *)self->image.bytes + self->strings.at + offset : "";
 }
 
+const char *metadata_type_name(const Metadata *self, Token type) {
+    return token_table(type) == TABLE_TYPE || token_table(type) == TABLE_TYPE_REF
+               ? metadata_string(self, type, TYPE_NAME)
+               : "";
+}
+
 static Extent heap_entry(const Metadata *self, Extent heap, guint32 offset) {
     Extent rest = offset < heap.size ? (Extent){heap.at + offset, heap.size - offset} : (Extent){0, 0};
     gsize size = metadata_take_number(self, &rest);

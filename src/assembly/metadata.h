@@ -19,6 +19,7 @@ typedef enum {
 
 // The columns that are read by name.
 enum {
+    TYPE_FLAGS = 0, TYPE_REF_SCOPE = 0,
     TYPE_NAME = 1, TYPE_NAMESPACE = 2, TYPE_BASE = 3, TYPE_FIELDS = 4, TYPE_METHODS = 5, // the first two also of a reference
     FIELD_FLAGS = 0, FIELD_NAME = 1, FIELD_SIGNATURE = 2,
     METHOD_ADDRESS = 0, METHOD_FLAGS = 2, METHOD_NAME = 3, METHOD_SIGNATURE = 4,
@@ -28,8 +29,9 @@ enum {
 };
 // clang-format on
 
-// In FIELD_FLAGS and METHOD_FLAGS.
-enum { MEMBER_IS_STATIC = 0x10, METHOD_IS_VIRTUAL = 0x40 };
+// In TYPE_FLAGS, FIELD_FLAGS and METHOD_FLAGS.
+enum { TYPE_HAS_LAYOUT = 0x18, MEMBER_ACCESS = 0x7, MEMBER_IS_PRIVATE = 0x1, MEMBER_IS_STATIC = 0x10 };
+enum { FIELD_IS_CONSTANT = 0x40, METHOD_IS_VIRTUAL = 0x40, METHOD_IS_SPECIAL = 0x800 };
 
 typedef enum {
     CELL_NONE, // past the last column
@@ -65,6 +67,9 @@ CellKind metadata_kind(Table table, guint column);
 guint32 metadata_cell(const Metadata *self, Token row, guint column);
 const char *metadata_string(const Metadata *self, Token row, guint column);
 Extent metadata_blob(const Metadata *self, Token row, guint column);
+
+// Of a type or a reference to one, without its namespace. Empty for any other row.
+const char *metadata_type_name(const Metadata *self, Token type);
 
 // The UTF-16 text behind the operand of `ldstr`.
 Extent metadata_literal(const Metadata *self, guint32 operand);

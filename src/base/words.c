@@ -14,6 +14,10 @@ gboolean words_have(const char *words, const char *word, gsize length) {
     return FALSE;
 }
 
+gboolean words_contain(const char *words, const char *word) {
+    return words_have(words, word, strlen(word));
+}
+
 gboolean words_meet(const char *words, const char *others) {
     for (; *others; others = next_word(others))
         if (words_have(words, others, strcspn(others, " ")))

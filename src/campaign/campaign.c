@@ -5,6 +5,7 @@
 #include "campaign/priority.h"
 #include "campaign/round.h"
 #include "platform/fence.h"
+#include "reuse/upsets.h"
 #include "run/baseline_run.h"
 #include "run/suspects.h"
 
@@ -124,6 +125,21 @@ static gboolean open_precedents(Campaign *self, GError **error) {
     return TRUE;
 }
 
+// They hold statements of the store, which may close before the campaign ends.
+static gboolean close_precedents(Campaign *self, GError **error) {
+    const Premises *premises = self->options.premises;
+    const char *upset = premises ? upsets_find(premises, front_at(self, 0)->baseline->began_ns) : NULL;
+    if (upset)
+        console_note(self->options.console, "%s has changed during the run, so later runs will not reuse its verdicts.",
+                     upset);
+    gboolean ok = TRUE;
+    for (guint i = 0; i < self->fronts->len; i++) {
+        ok = ok && (!upset || !front_at(self, i)->reuse || reuse_disown(front_at(self, i)->reuse, error));
+        g_clear_pointer(&front_at(self, i)->reuse, reuse_free);
+    }
+    return ok;
+}
+
 // Each suite gets a share of the time that is left, by the number of mutants that wait for it. 0 if there is no limit.
 static gint64 deadline_for(const Campaign *self, const Rounds *rounds, guint number) {
     guint waiting = 0;
@@ -179,10 +195,7 @@ gboolean campaign_run(Campaign *self, Store *store, GError **error) {
     open_fronts(self);
     gboolean is_done = store_catalog(self, store, error) && try_all(self, error);
     console_end_progress(self->options.console);
-    // They hold statements of the store, which may close before the campaign ends.
-    for (guint i = 0; i < self->fronts->len; i++)
-        g_clear_pointer(&front_at(self, i)->reuse, reuse_free);
-    return is_done;
+    return close_precedents(self, is_done ? error : NULL) && is_done;
 }
 
 gboolean campaign_ignore(Campaign *self, Mutant *mutant, const char *reason, GError **error) {

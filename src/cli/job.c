@@ -7,6 +7,7 @@
 #include "platform/files.h"
 #include "platform/guardian.h"
 #include "project/entry.h"
+#include "reuse/upsets.h"
 #include "verify/verify.h"
 
 // A solution builds the test projects. Without one, each is built by itself.
@@ -39,6 +40,7 @@ static gboolean build(Job *self, const char *entry, GError **error) {
     self->build = (BuildOptions){entry, options->configuration, options->framework, scratch_path(self->scratch),
                                  self->more_entries};
     self->projects = build_run(self->toolchain, &self->build, error);
+    self->build_stamp = self->projects ? upsets_stamp_build(self->projects) : 0;
     return self->projects != NULL;
 }
 

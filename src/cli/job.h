@@ -25,6 +25,7 @@ typedef struct {
     GPtrArray *test_projects, *more_entries; // paths
     BuildOptions build;
     GPtrArray *projects;
+    Digest build_stamp;
     Plan *plan;
     Catalog *catalog;
     ShardMark shard;

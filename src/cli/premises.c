@@ -24,8 +24,9 @@ Premises *premises_new(const Job *job, const Weaving *weaving) {
     const Options *options = job->options;
     g_autofree char *repository = repository_around(job->plan->root);
     g_autofree char *reports = g_build_filename(options->output ? options->output : STORE_FOLDER, "reports", NULL);
-    Premises self = {file_digests_new(repository), job->projects,          job->plan->root,
-                     files_resolve(reports),       spell_choices(options), mark_probes(weaving)};
+    Premises self = {
+        file_digests_new(repository), job->projects,        job->plan->root,  files_resolve(reports),
+        spell_choices(options),       mark_probes(weaving), job->build_stamp, catalog_results(job->catalog)};
     return g_memdup2(&self, sizeof self);
 }
 

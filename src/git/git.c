@@ -11,8 +11,16 @@ GString *git_run(const char *folder, const char *const *words, GError **error) {
     for (const char *const *word = words; *word; word++)
         g_strv_builder_add(command, *word);
     g_auto(GStrv) arguments = g_strv_builder_end(command);
-    // A blobless clone fetches as it goes, and must not wait for a password that nobody will type.
-    const char *const settings[] = {"GIT_LITERAL_PATHSPECS=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", NULL};
+    // A blobless clone fetches as it goes, and must not wait for a password that nobody will type. What git sets for a
+    // hook holds only in the hook's own folder.
+    const char *const settings[] = {"GIT_LITERAL_PATHSPECS=1",
+                                    "GIT_OPTIONAL_LOCKS=0",
+                                    "GIT_TERMINAL_PROMPT=0",
+                                    "GIT_DIFF_OPTS",
+                                    "GIT_DIR",
+                                    "GIT_INDEX_FILE",
+                                    "GIT_WORK_TREE",
+                                    NULL};
     g_auto(Captured) captured = {0};
     g_autoptr(GError) cause = NULL;
     if (!process_capture(&(ProcessOptions){.arguments = (const char **)arguments, folder, settings}, &captured, &cause))

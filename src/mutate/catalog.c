@@ -186,6 +186,8 @@ GPtrArray *catalog_add(Catalog *self, const Source *source, const GPtrArray *mut
             mutant = g_memdup2(&edit, sizeof edit);
             mutant->number = self->mutants->len + 1;
             mutant->unit = unit_number;
+            mutant->unit_start = unit->start;
+            mutant->unit_end = unit->end;
             mutant->context = digest_text(digest_number(around, node->start - unit->start), mutation->replacement);
             mutant->sites = g_array_new(FALSE, FALSE, sizeof(guint));
             mutant->holders = g_ptr_array_new();

@@ -8,14 +8,15 @@
 
 typedef struct {
     ResultMutant result;
-    guint number;           // what its switches compare with; from 1
-    guint index;            // its place in the results, once the catalog is closed
-    guint unit;             // equal for the mutants of one member
-    Digest context;         // of the edit, its member's text and the file's usings, which give it its meaning
-    GArray *sites;          // the numbers of its switches, one in each assembly that holds it
-    GPtrArray *holders;     // the Projects that compile it
-    gboolean is_unwoven;    // one of them has no switch for it
-    gboolean runs_in_build; // a generator or an analyzer reaches it while a project is compiled
+    guint number;               // what its switches compare with; from 1
+    guint index;                // its place in the results, once the catalog is closed
+    guint unit;                 // equal for the mutants of one member
+    guint unit_start, unit_end; // the bytes of that member
+    Digest context;             // of the edit, its member's text and the file's usings, which give it its meaning
+    GArray *sites;              // the numbers of its switches, one in each assembly that holds it
+    GPtrArray *holders;         // the Projects that compile it
+    gboolean is_unwoven;        // one of them has no switch for it
+    gboolean runs_in_build;     // a generator or an analyzer reaches it while a project is compiled
 } Mutant;
 
 static inline gboolean mutant_needs_build(const Mutant *self) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/words.h"
 #include "compiler/lines.h"
 
 enum { LONGEST_QUOTE = 48 };
@@ -15,12 +16,8 @@ void mutation_free(Mutation *self) {
     g_free(self);
 }
 
-static gboolean is_word_byte(char byte) {
-    return g_ascii_isalnum(byte) || byte == '_' || (byte & 0x80);
-}
-
 static gboolean would_fuse(char last, char next) {
-    return (is_word_byte(last) && is_word_byte(next)) || (last == next && last && strchr("+-&|\"", last)) ||
+    return (words_is_letter(last) && words_is_letter(next)) || (last == next && last && strchr("+-&|\"", last)) ||
            (last == '/' && next == '*');
 }
 

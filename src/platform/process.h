@@ -8,7 +8,7 @@ typedef int ProcessId;
 typedef struct {
     const char *const *arguments;
     const char *folder;
-    const char *const *settings; // NAME=VALUE, added to allele's own environment; ends with NULL
+    const char *const *settings; // NAME=VALUE adds to allele's own environment, and NAME removes; ends with NULL
     const char *log;             // the file for its output; NULL discards that
     const GPtrArray *writable; // if not NULL, the only files and folders that it may write, as far as a fence can tell
     gboolean outlives_thread;  // it must then end by itself when its channel closes

@@ -39,7 +39,8 @@ static char **environment_with(const char *const *settings) {
     char **environment = g_get_environ();
     for (; settings && *settings; settings++) {
         g_auto(GStrv) pair = g_strsplit(*settings, "=", 2);
-        environment = g_environ_setenv(environment, pair[0], pair[1], TRUE);
+        environment =
+            pair[1] ? g_environ_setenv(environment, pair[0], pair[1], TRUE) : g_environ_unsetenv(environment, pair[0]);
     }
     return environment;
 }

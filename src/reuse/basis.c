@@ -30,7 +30,7 @@ static gint index_of(const Basis *self, Digest key) {
 }
 
 guint basis_add(Basis *self, FactKind kind, const char *name, Digest key, Digest digest) {
-    Fact fact = {digest_text(key, name), digest, kind, g_string_chunk_insert(self->names, name)};
+    Fact fact = {key ? key : digest_text(0, name), digest, kind, g_string_chunk_insert(self->names, name)};
     while (index_of(self, fact.key) != NO_FACT)
         fact.key = digest_number(fact.key, 0);
     g_array_append_val(self->facts, fact);
@@ -92,16 +92,15 @@ Difference *basis_compare(const Basis *self, GBytes *earlier) {
         has_lost |= !fact && old.kind == FACT_FIXED;
         if (fact)
             difference->earlier[present] = (gint)i;
-        if (fact && has_changed && old.kind == FACT_FIXED && !difference->obstacle)
+        if (fact && has_changed && (old.kind == FACT_FIXED || old.kind == FACT_LOOSE) && !difference->obstacle)
             difference->obstacle = fact->name;
     }
     for (guint i = 0; i < self->facts->len; i++) {
         if (difference->earlier[i] != NO_FACT)
             continue;
         difference->has_any_change = TRUE;
-        if (basis_at(self, i)->kind == FACT_TEST)
-            difference->has_new_test = TRUE;
-        else if (!difference->obstacle)
+        difference->has_new_test |= basis_at(self, i)->kind == FACT_TEST;
+        if (basis_at(self, i)->kind == FACT_FIXED && !difference->obstacle)
             difference->obstacle = basis_at(self, i)->name;
     }
     if (has_lost && !difference->obstacle)

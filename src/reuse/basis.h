@@ -9,6 +9,7 @@ typedef enum {
     FACT_MEMBER,  // ends it if the member's probe was hit
     FACT_TEST,    // ends it if the test ran
     FACT_SOURCES, // ends it only if no trace says what ran, as for a mutant with a build of its own
+    FACT_LOOSE,   // is fixed while it lasts, but may come or go, since other facts change if it is used
 } FactKind;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct Basis Basis;
 Basis *basis_new(void);
 void basis_free(Basis *self);
 
-// Returns its index. The name is copied, and is also the key unless `key` tells it apart further.
+// Returns its index. The name is copied. If `key` is 0, the name is the key too.
 guint basis_add(Basis *self, FactKind kind, const char *name, Digest key, Digest digest);
 
 guint basis_length(const Basis *self);

@@ -7,6 +7,11 @@
 
 enum { MOST_FILES_READ = 20 * 1000, MOST_BYTES_READ = 1024 * 1024 * 1024, LARGEST_FILE_READ = 128 * 1024 * 1024 };
 
+typedef struct {
+    Digest digest;
+    gint64 modified_ns;
+} Known;
+
 struct FileDigests {
     char *place;
     GHashTable *by_path;
@@ -47,11 +52,24 @@ static Digest read_digest(FileDigests *self, const char *path) {
 }
 
 Digest file_digests_get(FileDigests *self, const char *path) {
-    const Digest *known = g_hash_table_lookup(self->by_path, path);
-    Digest digest = known ? *known : read_digest(self, path);
-    if (!known)
-        g_hash_table_insert(self->by_path, g_strdup(path), g_memdup2(&digest, sizeof digest));
-    return digest;
+    Known *known = g_hash_table_lookup(self->by_path, path);
+    if (!known) {
+        known = g_new(Known, 1);
+        known->modified_ns = files_inspect(path).modified_ns;
+        known->digest = read_digest(self, path);
+        g_hash_table_insert(self->by_path, g_strdup(path), known);
+    }
+    return known->digest;
+}
+
+const char *file_digests_find_rewritten(const FileDigests *self, gint64 began_ns) {
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, self->by_path);
+    for (gpointer path, known; g_hash_table_iter_next(&files, &path, &known);)
+        if (((Known *)known)->modified_ns < began_ns &&
+            ((Known *)known)->modified_ns != files_inspect(path).modified_ns)
+            return path;
+    return NULL;
 }
 
 void file_digests_list(const char *path, gboolean (*is_wanted)(const char *name), GPtrArray *paths) {

@@ -15,6 +15,10 @@ const char *file_digests_place(const FileDigests *self);
 // a run, a file's size and time stand in for its content.
 Digest file_digests_get(FileDigests *self, const char *path);
 
+// A file that has been written since it was digested, or NULL. Those that had been written since `began_ns` by then are
+// taken to be the work of tests.
+const char *file_digests_find_rewritten(const FileDigests *self, gint64 began_ns);
+
 // Appends the files at or below `path`, in order. `is_wanted` may be NULL, and is also asked about folders.
 void file_digests_list(const char *path, gboolean (*is_wanted)(const char *name), GPtrArray *paths);
 

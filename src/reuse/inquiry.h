@@ -2,9 +2,11 @@
 // is the same in every run.
 #pragma once
 
+#include "assembly/contents.h"
 #include "host/station.h"
 #include "reuse/basis.h"
 #include "reuse/file_digests.h"
+#include "reuse/namesakes.h"
 #include "run/baseline.h"
 
 // What all the suites of a run share.
@@ -15,15 +17,22 @@ typedef struct {
     char *reports;          // the absolute folder that reports are written to
     char *choices;          // the options that may change a verdict, as text
     gboolean *is_probe;     // by site
+    Digest build_stamp;     // of the built projects, as the build left them
+    const Results *results; // with the sources of the mutants
 } Premises;
 
 typedef struct {
     const Premises *premises;
     const Rig *rig;
     const Baseline *baseline;
-    const GPtrArray *projects; // all that go into the suite's build
+    const GPtrArray *projects;       // all that go into the suite's build
+    const GPtrArray *assembly_names; // theirs
     Basis *basis;
+    Namesakes *namesakes;
 } Inquiry;
+
+// NULL if `path` is, or if that is no assembly.
+Contents *inquiry_read_assembly(const Inquiry *self, const char *path);
 
 // allele itself, the SDK and runtimes, and the settings.
 void inquire_into_tools(const Inquiry *self);

@@ -11,9 +11,12 @@
 // What tools write, unless git tracks it.
 #define PRODUCTS ".allele .git .idea .vs .vscode StrykerOutput TestResults artifacts bin node_modules obj"
 
+// Markdown that is for people, even in a project's folder.
+#define PROSE "readme changelog contributing license"
+
 typedef struct {
-    GHashTable *compiled;                // the paths of the sources of every built project
-    gboolean names_markdown, names_code; // one of the suite's sources has a string with that ending
+    GHashTable *compiled;                           // the paths of the sources of every built project
+    gboolean names_markdown, names_code, names_xml; // one of the suite's sources has a string with that ending
 } Sources;
 
 static void add_file(const Inquiry *self, const char *path, Digest digest) {
@@ -44,6 +47,7 @@ static void add_sources(const Inquiry *self, Sources *sources) {
                 continue;
             all = digest_bytes(all, text, size);
             sources->names_markdown |= strstr(text, ".md\"") != NULL;
+            sources->names_xml |= strstr(text, ".xml\"") || strstr(text, "XmlComments");
             sources->names_code |= strstr(text, ".cs\"") != NULL;
         }
     }
@@ -53,12 +57,13 @@ static void add_sources(const Inquiry *self, Sources *sources) {
 
 // What a test run leaves, and the lists of source folders for coverage tools, change for no reason that tests see.
 static gboolean is_test_input(const char *name) {
-    return !words_have("TestResults nunit_random_seed.tmp", name, strlen(name)) && !strstr(name, "SourceRootsMapping");
+    return !words_contain("TestResults nunit_random_seed.tmp", name) && !strstr(name, "SourceRootsMapping");
 }
 
-// An assembly that the code's facts stand for, or its symbols.
-static gboolean is_compiled_project(const Inquiry *self, const char *path) {
-    g_autofree char *assembly = path_has_suffix(path, ".pdb") ? path_with_extension(path, ".dll") : g_strdup(path);
+// An assembly that the code's facts stand for, its symbols or its documentation.
+static gboolean is_compiled_project(const Inquiry *self, const Sources *sources, const char *path) {
+    gboolean is_companion = path_has_suffix(path, ".pdb") || (path_has_suffix(path, ".xml") && !sources->names_xml);
+    g_autofree char *assembly = is_companion ? path_with_extension(path, ".dll") : g_strdup(path);
     for (guint i = 0; i < self->projects->len; i++) {
         const char *own = ((const Project *)self->projects->pdata[i])->assembly;
         if (g_str_equal(strrchr(own, '/'), strrchr(assembly, '/')) && files_have_same_content(own, assembly))
@@ -67,25 +72,30 @@ static gboolean is_compiled_project(const Inquiry *self, const char *path) {
     return FALSE;
 }
 
-// A list of dependencies also holds each project's version, which may count commits. Its packages have hashes.
+// A list of dependencies also holds each project's version, which may count commits. Its packages have hashes. An
+// assembly of translations is stamped like its project.
 static Digest digest_output(const Inquiry *self, const char *path) {
+    g_autoptr(Contents) translations =
+        path_has_suffix(path, ".resources.dll") ? inquiry_read_assembly(self, path) : NULL;
+    if (translations && translations->methods->len == 0)
+        return translations->rest;
     g_autofree char *text = NULL;
     return path_has_suffix(path, ".deps.json") && g_file_get_contents(path, &text, NULL, NULL)
                ? digest_lines_with(0, text, "\"sha512\"")
                : file_digests_get(self->premises->files, path);
 }
 
-static void add_output(const Inquiry *self, const Project *project) {
+static void add_output(const Inquiry *self, const Sources *sources, const Project *project) {
     g_autofree char *folder = g_path_get_dirname(project->assembly);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     file_digests_list(folder, is_test_input, paths);
     for (guint i = 0; i < paths->len; i++)
-        if (!is_compiled_project(self, paths->pdata[i]))
+        if (!is_compiled_project(self, sources, paths->pdata[i]))
             add_file(self, paths->pdata[i], digest_output(self, paths->pdata[i]));
 }
 
 static gboolean is_no_product(const char *name) {
-    return !words_have(PRODUCTS, name, strlen(name)) && !g_str_has_prefix(name, "mutation-");
+    return !words_contain(PRODUCTS, name) && !g_str_has_prefix(name, "mutation-");
 }
 
 static gboolean holds_no_product(const char *path) {
@@ -120,7 +130,8 @@ static GPtrArray *list_repository(const Inquiry *self) {
 static gboolean may_be_read(const Inquiry *self, const Sources *sources, const char *path) {
     if (g_hash_table_contains(sources->compiled, path) || path_is_within(path, self->premises->reports))
         return FALSE;
-    for (guint i = 0; i < self->projects->len; i++)
+    gboolean is_prose = path_has_suffix(path, ".md") && words_begin(PROSE, strrchr(path, '/') + 1);
+    for (guint i = 0; !is_prose && i < self->projects->len; i++)
         if (path_is_within(path, ((const Project *)self->projects->pdata[i])->folder))
             return TRUE;
     return path_has_suffix(path, ".md")   ? sources->names_markdown
@@ -135,11 +146,11 @@ void inquire_into_files(const Inquiry *self) {
         for (guint j = 0; j < paths->len; j++)
             g_hash_table_add(compiled, g_strdup(paths->pdata[j]));
     }
-    Sources sources = {compiled, FALSE, FALSE};
+    Sources sources = {.compiled = compiled};
     add_sources(self, &sources);
-    add_output(self, self->rig->tests);
+    add_output(self, &sources, self->rig->tests);
     for (guint i = 0; i < self->rig->tests->starts->len; i++)
-        add_output(self, self->rig->tests->starts->pdata[i]);
+        add_output(self, &sources, self->rig->tests->starts->pdata[i]);
     g_autoptr(GPtrArray) paths = list_repository(self);
     for (guint i = 0; i < paths->len; i++)
         if (may_be_read(self, &sources, paths->pdata[i]))

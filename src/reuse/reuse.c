@@ -1,5 +1,7 @@
 #include "reuse/reuse.h"
 
+#include <string.h>
+
 #include "base/paths.h"
 #include "project/graph.h"
 #include "run/coverage.h"
@@ -8,7 +10,9 @@
 
 struct Reuse {
     const Baseline *baseline;
+    const Results *results;
     Basis *basis;
+    Namesakes *namesakes;
     Digest id, program; // of the packed basis, and of its code and tests
     gint *site_facts, *test_facts;
     Precedents *precedents;
@@ -22,11 +26,18 @@ static void free_difference(gpointer difference) {
 
 Reuse *reuse_new(const Premises *premises, const Rig *rig, const Baseline *baseline, Store *store, GError **error) {
     Reuse *self = g_new(Reuse, 1);
-    *self = (Reuse){baseline, basis_new(), .site_facts = g_new(gint, baseline->site_count),
+    *self = (Reuse){baseline,
+                    premises->results,
+                    basis_new(),
+                    namesakes_new(),
+                    .site_facts = g_new(gint, baseline->site_count),
                     .test_facts = g_new(gint, baseline->test_count),
                     .differences = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, free_difference)};
     g_autoptr(GPtrArray) projects = graph_reach(rig->tests);
-    Inquiry inquiry = {premises, rig, baseline, projects, self->basis};
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < projects->len; i++)
+        g_ptr_array_add(names, path_with_extension(strrchr(((Project *)projects->pdata[i])->assembly, '/') + 1, ""));
+    Inquiry inquiry = {premises, rig, baseline, projects, names, self->basis, self->namesakes};
     inquire_into_tools(&inquiry);
     inquire_into_code(&inquiry, self->site_facts, self->test_facts);
     inquire_into_files(&inquiry);
@@ -47,6 +58,7 @@ void reuse_free(Reuse *self) {
     g_hash_table_unref(self->differences);
     g_free(self->site_facts);
     g_free(self->test_facts);
+    namesakes_free(self->namesakes);
     basis_free(self->basis);
     g_free(self);
 }
@@ -65,13 +77,25 @@ static const Difference *difference_from(Reuse *self, Digest id) {
     return g_hash_table_lookup(self->differences, &id);
 }
 
-// A mutant that has come to carry state, or to need a build, has another kind of trial.
-static Digest subject_of(const Mutant *mutant, const Coverage *coverage) {
-    return digest_number(digest_number(mutant->context, coverage->carries_state), mutant_needs_build(mutant));
-}
-
 static gboolean is_kill(Status status) {
     return status == STATUS_KILLED || status == STATUS_TIMEOUT;
+}
+
+// `[default]` calls `Add` without naming it.
+static Digest meaning_of(const Reuse *self, const Mutant *mutant) {
+    const char *replacement = mutant->result.replacement;
+    const char *member = self->results->files[mutant->result.file].source + mutant->unit_start;
+    Digest digest = namesakes_digest(self->namesakes, mutant->context, member, mutant->unit_end - mutant->unit_start);
+    digest = namesakes_digest(self->namesakes, digest, replacement, strlen(replacement));
+    return *replacement == '[' ? namesakes_digest(self->namesakes, digest, "Add", strlen("Add")) : digest;
+}
+
+// A mutant that has come to carry state, or to need a build, has another kind of trial. The rows of a test share one
+// fact, so only their number tells that one more has come to reach a survivor.
+static Digest subject_of(const Reuse *self, const Mutant *mutant, const Coverage *coverage, Status status) {
+    const guint32 trial[] = {coverage->carries_state, mutant_needs_build(mutant),
+                             is_kill(status) ? 0 : coverage->tests->len};
+    return digest_bytes(meaning_of(self, mutant), trial, sizeof trial);
 }
 
 // A test may have come to reach it through an edit elsewhere. If it carries state, any test may notice.
@@ -112,7 +136,7 @@ gboolean reuse_recall(Reuse *self, const Mutant *mutant, Verdict *verdict) {
         return FALSE;
     g_auto(Coverage) coverage = coverage_of(self->baseline, mutant);
     const Difference *difference = difference_from(self, precedent.basis);
-    if (!difference || precedent.subject != subject_of(mutant, &coverage) ||
+    if (!difference || precedent.subject != subject_of(self, mutant, &coverage, precedent.status) ||
         !stands(self, &precedent, difference, &coverage))
         return FALSE;
     *verdict = (Verdict){.status = precedent.status,
@@ -149,7 +173,7 @@ gboolean reuse_keep(Reuse *self, const Mutant *mutant, const Verdict *verdict, c
     g_auto(Coverage) coverage = coverage_of(self->baseline, mutant);
     g_auto(Precedent) precedent = {
         .basis = self->id,
-        .subject = subject_of(mutant, &coverage),
+        .subject = subject_of(self, mutant, &coverage, verdict->status),
         .status = verdict->status,
         .reason = g_strdup(verdict->reason),
         .killer = verdict->killer == NO_TEST ? NO_TEST : self->test_facts[verdict->killer],
@@ -165,4 +189,8 @@ gboolean reuse_keep(Reuse *self, const Mutant *mutant, const Verdict *verdict, c
 
 gboolean reuse_clear(Reuse *self, const Mutant *mutant, GError **error) {
     return precedents_set_cleared(self->precedents, mutant->result.id, self->program, error);
+}
+
+gboolean reuse_disown(Reuse *self, GError **error) {
+    return precedents_forget_basis(self->precedents, self->id, error);
 }

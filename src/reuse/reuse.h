@@ -24,3 +24,6 @@ gboolean reuse_keep(Reuse *self, const Mutant *mutant, const Verdict *verdict, c
 
 // Notes that a survivor has faced the whole suite as it is now.
 gboolean reuse_clear(Reuse *self, const Mutant *mutant, GError **error);
+
+// Forgets the verdicts that rest on the facts of this run.
+gboolean reuse_disown(Reuse *self, GError **error);

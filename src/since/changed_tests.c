@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/words.h"
 #include "compiler/syntax.h"
 
 typedef struct {
@@ -87,10 +88,6 @@ static GHashTable *names_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-static gboolean is_in_word(char character) {
-    return g_ascii_isalnum(character) || character == '_' || (character & 0x80);
-}
-
 // Of one file: all of its words, and those that follow a keyword such as `class`.
 typedef struct {
     GHashTable *words, *types;
@@ -107,7 +104,7 @@ static Vocabulary vocabulary_of(const char *text) {
     gboolean follows_keyword = FALSE;
     for (const char *at = text; *at;) {
         const char *start = at;
-        while (is_in_word(*at))
+        while (words_is_letter(*at))
             at++;
         if (at == start) {
             follows_keyword &= g_ascii_isspace(*at) || *at == '@';
@@ -152,7 +149,7 @@ static char *short_name(const char *method) {
     const char *dot = strrchr(method, '.');
     const char *end = dot ? method + MIN((gsize)(dot - method), strcspn(method, "`<([")) : method;
     const char *start = end;
-    while (start > method && is_in_word(start[-1]))
+    while (start > method && words_is_letter(start[-1]))
         start--;
     return g_strdup_printf("%.*s.%s", (int)(end - start), start, dot ? dot + 1 : method);
 }

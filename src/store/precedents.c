@@ -5,7 +5,18 @@
 #define BASES_KEPT "32"
 #define NEXT_USE "(SELECT ifnull(max(used), 0) + 1 FROM bases)"
 
-typedef enum { ADD_BASIS, PRUNE, GET_BASIS, TOUCH_BASIS, GET, PUT, FORGET, SET_CLEARED, QUERY_COUNT } Query;
+typedef enum {
+    ADD_BASIS,
+    PRUNE,
+    GET_BASIS,
+    TOUCH_BASIS,
+    FORGET_BASIS,
+    GET,
+    PUT,
+    FORGET,
+    SET_CLEARED,
+    QUERY_COUNT
+} Query;
 
 // ?1 is always the suite.
 static const char *const queries[QUERY_COUNT] = {
@@ -15,6 +26,7 @@ static const char *const queries[QUERY_COUNT] = {
               " (SELECT id FROM bases WHERE suite = ?1 ORDER BY used DESC LIMIT " BASES_KEPT ")",
     [GET_BASIS] = "SELECT facts FROM bases WHERE suite = ?1 AND id = ?2",
     [TOUCH_BASIS] = "UPDATE bases SET used = " NEXT_USE " WHERE suite = ?1 AND id = ?2",
+    [FORGET_BASIS] = "DELETE FROM bases WHERE suite = ?1 AND id = ?2",
     [GET] = "SELECT basis, subject, status, reason, killer, killer_row, ran, cleared FROM precedents"
             " WHERE suite = ?1 AND mutant = ?2",
     // Another run may have pruned the basis.
@@ -93,6 +105,10 @@ GBytes *precedents_get_basis(Precedents *self, Digest basis) {
 
 gboolean precedents_touch_basis(Precedents *self, Digest basis, GError **error) {
     return database_step(about_basis(self, TOUCH_BASIS, basis), error);
+}
+
+gboolean precedents_forget_basis(Precedents *self, Digest basis, GError **error) {
+    return database_step(about_basis(self, FORGET_BASIS, basis), error);
 }
 
 gboolean precedents_get(Precedents *self, const char *id, Precedent *precedent) {

@@ -32,6 +32,9 @@ gboolean precedents_add_basis(Precedents *self, Digest basis, GBytes *facts, GEr
 GBytes *precedents_get_basis(Precedents *self, Digest basis);
 gboolean precedents_touch_basis(Precedents *self, Digest basis, GError **error);
 
+// With its verdicts.
+gboolean precedents_forget_basis(Precedents *self, Digest basis, GError **error);
+
 // FALSE if the mutant with this id has none.
 gboolean precedents_get(Precedents *self, const char *id, Precedent *precedent);
 
