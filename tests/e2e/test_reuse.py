@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import uuid
 from pathlib import Path
 
 from support import AlleleTest, Case, allele, load_report, replace_in, verdicts_of
@@ -23,6 +24,14 @@ MEMBERS = [
     (LIMITS, "OnlyUnderMutant() => false", "OnlyUnderMutant() => true"),
     (LIMITS, "Caller() => true", "Caller() => Orders.Called(10)"),
 ]
+DECLARATIONS = [
+    (LIMITS, "// No method.", "/** <summary>New.</summary> */ public static void Spare() { }"),
+    (LIMITS, "// No field.", "private int spare;"),
+    (LIMITS, "// No class.", "public class Plugin { }"),
+    (LIMITS, "// No overload.", "public static int Max(this int[] all) => 10;"),
+    (LIMITS, "High = 9, Low = 1", "High = 6, Low = 4"),
+    (LIMITS, "Constant = 10", "Constant = 5"),
+]
 OWN_TESTS = [
     (TESTS, "Orders.Asserted(10)", "Orders.Asserted(11)"),
     (TESTS, "InlineData(10)", "InlineData(11)"),
@@ -30,7 +39,6 @@ OWN_TESTS = [
 ]
 # These end most verdicts, and would hide a fault with any other edit. So each has a step of its own.
 CONSTANTS = [
-    (LIMITS, "Constant = 10", "Constant = 5"),
     (LIMITS, "Large = 10", "Large = 5"),
     (LIMITS, "[Limit(10)]", "[Limit(5)]"),
     (LIMITS, "limit = 10", "limit = 5"),
@@ -50,12 +58,13 @@ OTHERS = [
 class Reuse(AlleleTest):
     def run_in(self, case: Case, folder: Path, *args: str) -> tuple[dict[str, str], int]:
         """The verdicts, and how many were reused from the store in `folder`."""
-        run = allele("run", "--test-project", case.cwd / "Shop.Tests.csproj", "-r", "json", *args, cwd=folder)
+        # Every run is of another commit.
+        stamp = {"SourceRevisionId": uuid.uuid4().hex}
+        run = allele("run", "--test-project", case.cwd / "Shop.Tests.csproj", "-r", "json", *args, cwd=folder, env=stamp)
         self.assertEqual(run.code, 0, run)
         reused = re.search(r"Reusing (\d+)", run.stderr)
-        return verdicts_of(load_report(folder / ".allele/reports/mutation-report.json")), int(
-            reused[1]
-        ) if reused else 0
+        report = load_report(folder / ".allele/reports/mutation-report.json")
+        return verdicts_of(report), int(reused[1]) if reused else 0
 
     def test_random_edits(self) -> None:
         chance = random.Random(SEED)
@@ -68,7 +77,8 @@ class Reuse(AlleleTest):
         lists = [CONSTANTS, CONTENT, OTHERS] if ROUNDS > 1 else [CONSTANTS, CONTENT]
         wide = [chance.sample(edits, len(edits)) for edits in lists]
         for turn in range(ROUNDS):
-            narrow = chance.sample(MEMBERS, 5) + chance.sample(OWN_TESTS, 2)
+            narrow = chance.sample(MEMBERS, 5) + chance.sample(OWN_TESTS, 2) + DECLARATIONS
+            (case.root / "src/README.md").write_text(f"# Round {turn}\n")
             for edits in [narrow, *([edits[turn % len(edits)]] for edits in wide)]:
                 for path, one, other in edits:
                     is_back = other in (case.root / path).read_text()
@@ -79,7 +89,7 @@ class Reuse(AlleleTest):
                 self.assertEqual(none, 0)
                 self.assertGreaterEqual(len(expected.items() - before.items()), len(edits), edits)
                 if edits is narrow:
-                    self.assertGreater(reused, len(verdicts) / 2, edits)
+                    self.assertGreater(reused, len(verdicts) / 3, edits)
                 before = expected
 
         # No verdict stands after this edit, and the limit has passed before the first trial.

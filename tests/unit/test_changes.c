@@ -118,6 +118,14 @@ static void worktrees_and_submodules_are_followed(void **state) {
     assert_lines(second, "HEAD", "lib/l.cs", "1 12");
     assert_lines(second, "HEAD", "lib/new.cs", "all");
     assert_lines(second, "main", "lib/l.cs", "all");
+
+    // As in a hook.
+    g_autofree char *git_folder = git_line(second, GIT_WORDS("rev-parse", "--absolute-git-dir"), NULL);
+    g_setenv("GIT_DIR", git_folder, TRUE);
+    g_setenv("GIT_DIFF_OPTS", "--unified=3", TRUE);
+    assert_lines(second, "HEAD", "lib/l.cs", "1 12");
+    g_unsetenv("GIT_DIR");
+    g_unsetenv("GIT_DIFF_OPTS");
 }
 
 static void any_bytes_give_sane_ranges(G_GNUC_UNUSED void **state) {

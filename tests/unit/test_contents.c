@@ -17,9 +17,14 @@ static GByteArray *read_host(void) {
     return g_byte_array_new_take((guint8 *)bytes, size);
 }
 
+static Contents *contents_of(const guint8 *bytes, gsize size) {
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    return contents_new(bytes, size, "/a", own);
+}
+
 // How many methods have other code in the file than in `before`.
 static guint count_changed(const Contents *before, const GByteArray *file) {
-    g_autoptr(Contents) after = contents_new(file->data, file->len, "");
+    g_autoptr(Contents) after = contents_of(file->data, file->len);
     guint count = 0;
     assert_int_equal(after->methods->len, before->methods->len);
     for (guint i = 0; i < after->methods->len; i++)
@@ -31,7 +36,7 @@ static guint count_changed(const Contents *before, const GByteArray *file) {
 // Also for a lambda, which has no digest of its own.
 static void a_change_to_any_body_shows_in_its_members(G_GNUC_UNUSED void **state) {
     g_autoptr(GByteArray) file = read_host();
-    g_autoptr(Contents) before = contents_new(file->data, file->len, "");
+    g_autoptr(Contents) before = contents_of(file->data, file->len);
     Image image = image_of(file->data, file->len);
     g_autoptr(Metadata) metadata = metadata_new(&image);
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
@@ -95,7 +100,7 @@ static void damaged_files_are_read_or_refused(G_GNUC_UNUSED void **state) {
             gsize at = round % 3 ? tables.at + g_rand_int(random) % tables.size : g_rand_int(random);
             copy[at % size] = (guint8)g_rand_int(random);
         }
-        g_autoptr(Contents) contents = contents_new(copy, size, "/a");
+        g_autoptr(Contents) contents = contents_of(copy, size);
         *(contents ? &read : &refused) += 1;
     }
     assert_true(read > 50 && refused > 50);

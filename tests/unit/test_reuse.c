@@ -6,17 +6,17 @@
 #include <cmocka.h>
 
 #include "folder_files.h"
-#include "reuse/basis.h"
-#include "reuse/file_digests.h"
+#include "platform/files.h"
+#include "reuse/upsets.h"
 #include "run/trace.h"
 #include "store/precedents.h"
 #include "temp_folder.h"
 
-// Each word is a kind (fixed, member, test or sources), a name of one letter, and a version.
+// Each word is a kind (fixed, member, test, sources or loose), a name of one letter, and a version.
 static Basis *basis_of(const char *facts) {
     Basis *self = basis_new();
     g_auto(GStrv) words = g_strsplit(facts, " ", -1);
-    static const char kinds[] = "fmts";
+    static const char kinds[] = "fmtsl";
     for (char **word = words; *word; word++)
         basis_add(self, strchr(kinds, **word) - kinds, (char[]){(*word)[1], '\0'}, 0, (Digest)(*word)[2]);
     return self;
@@ -45,9 +45,54 @@ static void only_traced_facts_may_change(G_GNUC_UNUSED void **state) {
     assert_difference("fA1 sB1", "fA1 sB2", "", ".x", FALSE);
     assert_difference("fA1", "fA1 tC1", "", ".", TRUE);
     assert_difference("fA1 mB1", "fA2 mB1", "A", "x.", FALSE);
-    assert_difference("fA1", "fA1 mB1", "B", ".", FALSE);
+    assert_difference("fA1", "fA1 fB1", "B", ".", FALSE);
     assert_difference("fA1 fB1", "fA1", "the set of files and types", ".x", FALSE);
     assert_difference("fA1 fA2", "fA1 fA3", "A", ".x", FALSE);
+}
+
+static void loose_facts_may_come_and_go_but_not_change(G_GNUC_UNUSED void **state) {
+    assert_difference("fA1 lB1 mC1", "fA1", "", ".xx", FALSE);
+    assert_difference("fA1 sS1", "fA1 sS2 lB1 mC1", "", ".x", FALSE);
+    assert_difference("fA1 lB1", "fA1 lB2", "B", ".x", FALSE);
+}
+
+static void code_depends_on_the_declarations_that_it_names(G_GNUC_UNUSED void **state) {
+    static const char code[] = "new List<int>(Größe).Maximum";
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    Digest before = 0;
+    static const struct {
+        const char *name;
+        gboolean counts;
+    } rows[] = {{"Max", FALSE}, {"Maximum", TRUE}, {"Maximum", TRUE}, {"List`1", TRUE}, {"Gr", FALSE}, {"Größe", TRUE}};
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+        namesakes_add(namesakes, rows[i].name, i + 1);
+        Digest after = namesakes_digest(namesakes, 0, code, strlen(code));
+        assert_int_equal(after != before, rows[i].counts);
+        before = after;
+    }
+}
+
+static void a_build_or_an_edit_upsets_a_run(void **state) {
+    enum { BEFORE = 1000, BEGAN = 2000, LATER = 3000 };
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *name = (const char *const[]){"Shop.dll", "data", "log", NULL}; *name; name++) {
+        folder_put(*state, *name, "");
+        g_ptr_array_add(paths, g_build_filename(*state, *name, NULL));
+    }
+    char *assembly = paths->pdata[0], *data = paths->pdata[1], *log = paths->pdata[2];
+    assert_true(files_set_modified(data, BEFORE, NULL) && files_set_modified(log, LATER, NULL));
+    g_autoptr(GPtrArray) built = g_ptr_array_new();
+    g_ptr_array_add(built, &(Project){.assembly = assembly});
+    g_autoptr(FileDigests) files = file_digests_new(*state);
+    Premises premises = {files, built, .build_stamp = upsets_stamp_build(built)};
+    assert_int_equal(file_digests_get(files, data), file_digests_get(files, log));
+
+    folder_put(*state, "log", "written by a test");
+    assert_null(upsets_find(&premises, BEGAN));
+    folder_put(*state, "data", "");
+    assert_string_equal(upsets_find(&premises, BEGAN), data);
+    assert_true(files_set_modified(assembly, LATER, NULL));
+    assert_string_equal(upsets_find(&premises, BEGAN), "The build");
 }
 
 // A run with --since has probes in few files.
@@ -114,12 +159,17 @@ static void verdicts_last_as_long_as_their_basis_is_used(void **state) {
     assert_false(has_precedent(other_suite, "100"));
     assert_true(has_precedent(suite, "100") && precedents_put(suite, "100", NULL, NULL));
     assert_false(has_precedent(suite, "100"));
+    assert_true(has_precedent(suite, "99") && precedents_forget_basis(suite, 99, NULL));
+    assert_true(precedents_add_basis(suite, 99, facts, NULL) && !has_precedent(suite, "99"));
     precedents_free(suite);
     precedents_free(other_suite);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(only_traced_facts_may_change),
+                                       cmocka_unit_test(loose_facts_may_come_and_go_but_not_change),
+                                       cmocka_unit_test(code_depends_on_the_declarations_that_it_names),
+                                       TEST_IN_FOLDER(a_build_or_an_edit_upsets_a_run),
                                        cmocka_unit_test(what_the_earlier_run_could_trace_decides),
                                        TEST_IN_FOLDER(files_count_by_content_and_not_by_place),
                                        TEST_IN_FOLDER(a_trace_has_what_ran_before_its_snapshot),

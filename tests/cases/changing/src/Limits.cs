@@ -13,6 +13,7 @@ namespace Shop;
 public class Limits : Defaults
 {
     public const int Constant = 10;
+    public const int High = 9, Low = 1;
     public static readonly int Static = 10;
     private static readonly int[] Table = { 1, 2, 3, 10 };
 
@@ -46,7 +47,26 @@ public class Limits : Defaults
 
     public static bool Caller() => true;
 
+    public static int ByMethod() => typeof(Limits).GetMethod("Spare") == null ? 10 : 5;
+
+    public static int ByField() => typeof(Limits).GetField("spare", BindingFlags.NonPublic | BindingFlags.Instance) == null ? 10 : 5;
+
+    public static int ByClass() => Type.GetType("Shop.Plugin") == null ? 10 : 5;
+
+    public static int[] Pair() => [10, 20];
+
     // No override.
+    // No method.
+    // No field.
+}
+
+// No class.
+
+internal static class Arrays
+{
+    public static int Second(this int[] all) => all[1];
+
+    // No overload.
 }
 
 [ExcludeFromCodeCoverage]

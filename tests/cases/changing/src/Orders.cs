@@ -19,6 +19,13 @@ public static class Orders
     public static bool Iterator(int count) => count >= Limits.Iterator().ToArray()[0];
     public static bool Awaited(int count) => count >= Limits.Awaited().Result;
     public static bool Virtual(int count) => count >= new Limits().Virtual();
+    public static bool ByMethod(int count) => count >= Limits.ByMethod();
+    public static bool ByField(int count) => count >= Limits.ByField();
+    public static bool ByClass(int count) => count >= Limits.ByClass();
+
+    // An edit elsewhere leaves the compiled code of these as it is, and changes what a mutant means.
+    public static bool Folded(int count) => count >= Limits.High + Limits.Low;
+    public static bool Overloaded(int count) => count >= Limits.Pair().Min();
 
     public static bool Copied(int count, int limit) => count >= limit;
     public static bool Outside(int count, int limit) => count >= limit;

@@ -20,6 +20,11 @@ public class OrdersTests
     [Fact] public void Iterator() => Assert.True(Orders.Iterator(10));
     [Fact] public void Awaited() => Assert.True(Orders.Awaited(10));
     [Fact] public void Virtual() => Assert.True(Orders.Virtual(10));
+    [Fact] public void ByMethod() => Assert.True(Orders.ByMethod(10));
+    [Fact] public void ByField() => Assert.True(Orders.ByField(10));
+    [Fact] public void ByClass() => Assert.True(Orders.ByClass(10));
+    [Fact] public void Folded() => Assert.False(Orders.Folded(5));
+    [Fact] public void Overloaded() => Assert.True(Orders.Overloaded(10));
 
     [Fact] public void Copied() => Assert.True(Orders.Copied(10, Helpers.Read("copied.txt")));
     [Fact] public void Outside() => Assert.True(Orders.Outside(10, Helpers.Read("../../../../data/outside.txt")));
