@@ -36,12 +36,15 @@ def main() -> None:
     with working_copy(args.tests) as copy:
         head = copy.git("rev-parse", "HEAD").strip()
         count = f"--max-count={args.commits + 1}"
-        first, *commits = copy.git("rev-list", "--first-parent", "--reverse", count, args.until, "--", "*.cs").split()
-        check_out(copy, first, head if args.keep_build_files else None)
-        copy.run_tool(*command)
-        for commit in commits:
+        for commit in copy.git("rev-list", "--first-parent", "--reverse", count, args.until, "--", "*.cs").split():
             check_out(copy, commit, head if args.keep_build_files else None)
-            timed, report = copy.run_tool(*command)
+            try:
+                timed, report = copy.run_tool(*command)
+            except SystemExit as failure:
+                if " does not build:" not in str(failure):
+                    raise
+                print(f"{commit[:7]} does not build", flush=True)
+                continue
             with copy.store_kept():
                 expected = verdicts_by_id(copy.run_tool(*command, "--no-cache")[1] if timed.reused else report)
             wrong = sorted(verdicts_by_id(report).items() ^ expected.items())
