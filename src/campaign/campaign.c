@@ -95,7 +95,8 @@ static gboolean recall_rulings(Campaign *self, Front *front, GError **error) {
     GPtrArray *mutants = catalog_mutants(options->catalog);
     for (guint i = 0; i < mutants->len; i++) {
         Verdict verdict = {0};
-        if (!front->rulings[i].is_needed || !reuse_recall(front->reuse, mutants->pdata[i], &verdict))
+        if (!front->rulings[i].is_needed ||
+            !reuse_recall(front->reuse, mutants->pdata[i], &verdict, &front->forecasts[i]))
             continue;
         g_autofree char *reason = verdict.reason;
         if (verdict.status == STATUS_SURVIVED && !verdict.faced_all && !options->uses_coverage)

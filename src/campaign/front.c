@@ -5,12 +5,13 @@
 #include "run/coverage.h"
 
 Front *front_new(Rig *rig, Baseline *baseline, guint first_test) {
-    return g_memdup2(&(Front){rig, baseline, first_test, NULL, NULL}, sizeof(Front));
+    return g_memdup2(&(Front){rig, baseline, .first_test = first_test}, sizeof(Front));
 }
 
 void front_free(Front *self) {
     g_clear_pointer(&self->reuse, reuse_free);
     g_free(self->rulings);
+    g_free(self->forecasts);
     baseline_free(self->baseline);
     rig_free(self->rig);
     g_free(self);
@@ -19,7 +20,9 @@ void front_free(Front *self) {
 void front_open(Front *self, const GPtrArray *mutants, gboolean uses_coverage) {
     g_autoptr(GPtrArray) projects = graph_reach(self->rig->tests);
     self->rulings = g_new(Ruling, mutants->len);
+    self->forecasts = g_new(gint, mutants->len);
     for (guint i = 0; i < mutants->len; i++) {
+        self->forecasts[i] = NO_TEST;
         const Mutant *mutant = mutants->pdata[i];
         gboolean is_held = FALSE;
         for (guint j = 0; j < mutant->holders->len; j++)

@@ -20,6 +20,7 @@ typedef struct {
     Baseline *baseline;
     guint first_test; // the number of its test 0 in the results
     Ruling *rulings;  // by the mutant's index; NULL until front_open
+    gint *forecasts;  // likewise
     Reuse *reuse;
 } Front;
 

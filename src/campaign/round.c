@@ -117,7 +117,8 @@ gboolean round_hold(Rounds *self, Front *front, gint64 deadline, GError **error)
                    ranking,
                    reputation,
                    .uses_coverage = options->uses_coverage,
-                   .killers = self->standings->killers};
+                   .killers = self->standings->killers,
+                   .forecasts = front->forecasts};
     g_autoptr(Docket) docket = docket_new(&court);
     fill_docket(self, front, docket);
     g_autoptr(Keepsakes) keepsakes = keepsakes_new(

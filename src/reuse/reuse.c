@@ -130,15 +130,26 @@ static gint find_killer(const Reuse *self, const Precedent *precedent, const Dif
     return NO_TEST;
 }
 
-gboolean reuse_recall(Reuse *self, const Mutant *mutant, Verdict *verdict) {
+// A new test is often written to kill a survivor.
+static gint forecast_from(const Reuse *self, const Precedent *precedent, const Difference *difference) {
+    if (precedent->status == STATUS_SURVIVED && !difference->has_new_test)
+        return FORECAST_SURVIVAL;
+    gint killer = find_killer(self, precedent, difference);
+    return killer != NO_TEST && self->baseline->tests[killer].runs ? killer : NO_TEST;
+}
+
+gboolean reuse_recall(Reuse *self, const Mutant *mutant, Verdict *verdict, gint *forecast) {
     g_auto(Precedent) precedent = {0};
-    if (!precedents_get(self->precedents, mutant->result.id, &precedent))
+    const Difference *difference =
+        precedents_get(self->precedents, mutant->result.id, &precedent) ? difference_from(self, precedent.basis) : NULL;
+    if (!difference)
         return FALSE;
     g_auto(Coverage) coverage = coverage_of(self->baseline, mutant);
-    const Difference *difference = difference_from(self, precedent.basis);
-    if (!difference || precedent.subject != subject_of(self, mutant, &coverage, precedent.status) ||
-        !stands(self, &precedent, difference, &coverage))
+    if (precedent.subject != subject_of(self, mutant, &coverage, precedent.status) ||
+        !stands(self, &precedent, difference, &coverage)) {
+        *forecast = forecast_from(self, &precedent, difference);
         return FALSE;
+    }
     *verdict = (Verdict){.status = precedent.status,
                          .killer = find_killer(self, &precedent, difference),
                          .reason = g_steal_pointer(&precedent.reason),

@@ -14,7 +14,8 @@ Reuse *reuse_new(const Premises *premises, const Rig *rig, const Baseline *basel
 void reuse_free(Reuse *self);
 
 // Fills `verdict` if one stands. A survivor has `faced_all` if it need not face the tests that do not reach it again.
-gboolean reuse_recall(Reuse *self, const Mutant *mutant, Verdict *verdict);
+// One that no longer stands may still give a forecast, as in run/ranking.h.
+gboolean reuse_recall(Reuse *self, const Mutant *mutant, Verdict *verdict, gint *forecast);
 
 // The name of a change that has ended verdicts whatever ran under them, or NULL.
 const char *reuse_obstacle(const Reuse *self);

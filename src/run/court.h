@@ -15,7 +15,12 @@ typedef struct {
     gboolean is_alone;       // no other worker is running a test
     Ladder *unmutated;       // for controls, if `ladder` has the mutant compiled in; or else NULL
     struct Killers *killers; // NULL unless a trial goes on after its first kill
+    const gint *forecasts;   // by the mutant's index; see ranking.h. May be NULL
 } Court;
+
+static inline gint court_forecast(const Court *self, const Mutant *mutant) {
+    return self->forecasts ? self->forecasts[mutant->index] : NO_TEST;
+}
 
 typedef struct {
     Status status; // Pending if it has to be tried again, alone

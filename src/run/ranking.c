@@ -3,6 +3,7 @@
 enum {
     REMEMBERED_KILLS = 24,
     REMEMBERED_LATE_VERDICTS = 10,
+    FORECAST_WEIGHT = 100 * 1000,
     SAME_MEMBER_WEIGHT = 200,
     NEARBY_WEIGHT = 20,
     // Below this, a test's cost is lost in that of its clone.
@@ -62,7 +63,7 @@ static gint compare_promise(gconstpointer a, gconstpointer b) {
     return (first < second) - (first > second);
 }
 
-GArray *ranking_order(Ranking *self, guint unit, const Selection *candidates, gboolean adds_nearby) {
+GArray *ranking_order(Ranking *self, guint unit, gint forecast, const Selection *candidates, gboolean adds_nearby) {
     Kill recent[REMEMBERED_KILLS];
     g_mutex_lock(&self->lock);
     guint count = MIN(self->kill_count, REMEMBERED_KILLS);
@@ -73,11 +74,13 @@ GArray *ranking_order(Ranking *self, guint unit, const Selection *candidates, gb
     g_autoptr(Selection) tests = g_array_copy((Selection *)candidates);
     for (guint age = 0; adds_nearby && age < count; age++)
         selection_add(tests, recent[age].test);
+    if (adds_nearby && forecast >= 0)
+        selection_add(tests, (guint32)forecast);
     GArray *ranked = g_array_sized_new(FALSE, FALSE, sizeof(RankedTest), tests->len);
     for (guint i = 0; i < tests->len; i++) {
         guint32 test = selection_at(tests, i);
         const Test *known = &self->baseline->tests[test];
-        double weight = 1;
+        double weight = (gint)test == forecast ? FORECAST_WEIGHT : 1;
         gint64 cost_us = NEGLIGIBLE_COST_US + known->cost_us;
         for (guint age = 0; age < count; age++) {
             if (recent[age].test != test)

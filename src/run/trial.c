@@ -28,8 +28,11 @@ static gboolean is_worth_guessing(const Trial *self, gint64 budget_us, gint64 fu
 static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count, GError **error) {
     const Baseline *baseline = self->hearing.court->baseline;
     const Coverage *coverage = &self->coverage;
-    g_autoptr(GArray) ranked = ranking_order(self->hearing.court->ranking, self->hearing.mutant->unit, coverage->tests,
-                                             coverage->carries_state);
+    gint forecast = court_forecast(self->hearing.court, self->hearing.mutant);
+    if (forecast == FORECAST_SURVIVAL)
+        return TRUE;
+    g_autoptr(GArray) ranked = ranking_order(self->hearing.court->ranking, self->hearing.mutant->unit, forecast,
+                                             coverage->tests, coverage->carries_state);
     const RankedTest *next = (const RankedTest *)ranked->data;
     const RankedTest *end = ranked->len ? next + ranked->len : next;
     gboolean is_slow_to_start =

@@ -88,7 +88,8 @@ gboolean warm_host_try(WarmHost *self, const Court *court, const Mutant *mutant,
     g_auto(Coverage) coverage = coverage_of(self->baseline, mutant);
     if (coverage.carries_state || !(self->host || start(self, error)))
         return coverage.carries_state;
-    g_autoptr(GArray) ranked = ranking_order(court->ranking, mutant->unit, coverage.tests, FALSE);
+    g_autoptr(GArray) ranked =
+        ranking_order(court->ranking, mutant->unit, court_forecast(court, mutant), coverage.tests, FALSE);
     // Past that, a new process is the quicker way.
     gint64 deadline = g_get_monotonic_time() + self->baseline->setup_us;
     for (guint i = 0; self->host && i < ranked->len && g_get_monotonic_time() < deadline; i++) {

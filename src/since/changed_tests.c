@@ -12,7 +12,7 @@ typedef struct {
 } Edit;
 
 struct ChangedTests {
-    GPtrArray *sources;
+    GPtrArray *projects; // the Sources of each
     GArray *edits;
 };
 
@@ -22,17 +22,22 @@ static void edit_clear(gpointer edit) {
     g_free(((Edit *)edit)->extension);
 }
 
-ChangedTests *changed_tests_new(GPtrArray *sources) {
+ChangedTests *changed_tests_new(void) {
     ChangedTests *self = g_new(ChangedTests, 1);
-    *self = (ChangedTests){sources, g_array_new(FALSE, FALSE, sizeof(Edit))};
+    *self = (ChangedTests){g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                           g_array_new(FALSE, FALSE, sizeof(Edit))};
     g_array_set_clear_func(self->edits, edit_clear);
     return self;
 }
 
 void changed_tests_free(ChangedTests *self) {
-    g_ptr_array_unref(self->sources);
+    g_ptr_array_unref(self->projects);
     g_array_unref(self->edits);
     g_free(self);
+}
+
+void changed_tests_take(ChangedTests *self, GPtrArray *sources) {
+    g_ptr_array_add(self->projects, sources);
 }
 
 static char *name_of(const Tree *tree, const Node *node) {
@@ -122,7 +127,10 @@ static Vocabulary vocabulary_of(const char *text) {
 }
 
 // Adds the types of each file that names one of them.
-static void spread(const GPtrArray *sources, GHashTable *names) {
+static void spread(const GPtrArray *projects, GHashTable *names) {
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    for (guint i = 0; i < projects->len; i++)
+        g_ptr_array_extend(sources, projects->pdata[i], NULL, NULL);
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(Vocabulary));
     g_array_set_clear_func(files, vocabulary_clear);
     for (guint i = 0; i < sources->len; i++) {
@@ -171,7 +179,7 @@ Selection *changed_tests_select(const ChangedTests *self, const Roster *roster) 
             g_hash_table_add(shared, g_strdup(edit->extension ? edit->extension : edit->type));
     }
     if (g_hash_table_size(shared) > 0)
-        spread(self->sources, shared);
+        spread(self->projects, shared);
 
     Selection *changed = selection_new();
     for (guint32 i = 0; i < roster->len; i++) {

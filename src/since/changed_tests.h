@@ -9,9 +9,11 @@
 
 typedef struct ChangedTests ChangedTests;
 
-// Takes all the Sources of a test project.
-ChangedTests *changed_tests_new(GPtrArray *sources);
+ChangedTests *changed_tests_new(void);
 void changed_tests_free(ChangedTests *self);
+
+// Takes all the Sources of a test project: the suite, or one whose classes it uses.
+void changed_tests_take(ChangedTests *self, GPtrArray *sources);
 
 // Notes the members on these lines of a file whose tree has been read.
 void changed_tests_add(ChangedTests *self, const Source *source, const LineSet *lines);

@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "git/changes.h"
+#include "project/graph.h"
 #include "since/changed_tests.h"
 
 struct Since {
@@ -76,17 +77,17 @@ static gboolean has_edited_source(const Since *self, const Project *project) {
     return FALSE;
 }
 
-static gboolean read_suite(Since *self, const Project *project, Adapter *adapter, GError **error) {
+static gboolean read_project(Since *self, ChangedTests *tests, const Project *project, Adapter *adapter,
+                             GError **error) {
     GPtrArray *sources = adapter_open(adapter, project, error);
     if (!sources)
         return FALSE;
-    ChangedTests *tests = changed_tests_new(sources);
-    g_hash_table_insert(self->tests, (gpointer)project, tests);
+    changed_tests_take(tests, sources);
     g_autoptr(GPtrArray) edited = g_ptr_array_new();
     for (guint i = 0; i < sources->len; i++)
         if (is_edited(self, project, ((const Source *)sources->pdata[i])->path))
             g_ptr_array_add(edited, sources->pdata[i]);
-    if (!adapter_read(adapter, edited, error))
+    if (edited->len && !adapter_read(adapter, edited, error))
         return FALSE;
     for (guint i = 0; i < edited->len; i++) {
         const LineSet *lines = changes_lines(self->changes, ((const Source *)edited->pdata[i])->path, error);
@@ -94,17 +95,33 @@ static gboolean read_suite(Since *self, const Project *project, Adapter *adapter
             return FALSE;
         changed_tests_add(tests, edited->pdata[i], lines);
     }
+    return TRUE;
+}
+
+// A suite may inherit tests from another test project, or use its helpers.
+static gboolean read_suite(Since *self, const Project *suite, Adapter *adapter, GError **error) {
+    g_autoptr(GPtrArray) projects = graph_reach(suite);
+    gboolean has_edit = FALSE;
+    for (guint i = projects->len; i-- > 0;) {
+        if (((const Project *)projects->pdata[i])->is_test)
+            has_edit |= has_edited_source(self, projects->pdata[i]);
+        else
+            g_ptr_array_remove_index(projects, i);
+    }
+    ChangedTests *tests = changed_tests_new();
+    g_hash_table_insert(self->tests, (gpointer)suite, tests);
+    for (guint i = 0; has_edit && i < projects->len; i++)
+        if (!read_project(self, tests, projects->pdata[i], adapter, error))
+            return FALSE;
     if (!changed_tests_exist(tests))
-        g_hash_table_remove(self->tests, project);
+        g_hash_table_remove(self->tests, suite);
     return TRUE;
 }
 
 gboolean since_read_tests(Since *self, const Plan *plan, Adapter *adapter, GError **error) {
-    for (guint i = 0; i < plan->suites->len; i++) {
-        const Project *project = ((const Suite *)plan->suites->pdata[i])->project;
-        if (has_edited_source(self, project) && !read_suite(self, project, adapter, error))
+    for (guint i = 0; i < plan->suites->len; i++)
+        if (!read_suite(self, ((const Suite *)plan->suites->pdata[i])->project, adapter, error))
             return FALSE;
-    }
     return TRUE;
 }
 
