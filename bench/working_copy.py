@@ -29,7 +29,9 @@ class Timed:
     def summary(self) -> str:
         """What a run of allele says of its reuse and, with --timings, of its phases."""
         said = r"^(?:Trying \d+|Reusing \d+|Earlier verdicts .*|The time limit has come|time\t.*)"
-        return "; ".join(words.removeprefix("time\t").replace("\t", " ") for words in re.findall(said, self.log, re.MULTILINE))
+        return "; ".join(
+            words.removeprefix("time\t").replace("\t", " ") for words in re.findall(said, self.log, re.MULTILINE)
+        )
 
 
 @dataclass(frozen=True)

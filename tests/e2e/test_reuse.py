@@ -60,7 +60,9 @@ class Reuse(AlleleTest):
         """The verdicts, and how many were reused from the store in `folder`."""
         # Every run is of another commit.
         stamp = {"SourceRevisionId": uuid.uuid4().hex}
-        run = allele("run", "--test-project", case.cwd / "Shop.Tests.csproj", "-r", "json", *args, cwd=folder, env=stamp)
+        run = allele(
+            "run", "--test-project", case.cwd / "Shop.Tests.csproj", "-r", "json", *args, cwd=folder, env=stamp
+        )
         self.assertEqual(run.code, 0, run)
         reused = re.search(r"Reusing (\d+)", run.stderr)
         report = load_report(folder / ".allele/reports/mutation-report.json")
