@@ -19,6 +19,7 @@ typedef struct {
     Contents *contents;
     const GPtrArray *own;
     GHashTable *marked;   // tokens
+    Digest *nullability;  // by the row of a type
     gboolean *is_covered; // by the row of a method: its code is in some digest
 } Reading;
 
@@ -61,12 +62,30 @@ static gboolean is_loose_field(const Reading *self, Token field) {
            ((flags & FIELD_IS_CONSTANT) || ((flags & MEMBER_ACCESS) == MEMBER_IS_PRIVATE && is_plain_class));
 }
 
+static gboolean is_helper(const Metadata *metadata, Token method) {
+    return helper_is_named_method(metadata, method) || helper_is_type(metadata, metadata_parent(metadata, method));
+}
+
+// The compiler moves these attributes between a type and its methods as members come and go. FALSE for a helper's.
+static gboolean add_nullability(const Reading *self, Token row, Digest attribute) {
+    Token type = row;
+    for (; type && token_table(type) != TABLE_TYPE; type = metadata_parent(self->metadata, type))
+        if (token_table(type) == TABLE_METHOD && is_helper(self->metadata, type))
+            return FALSE;
+    if (!metadata_has(self->metadata, type) || helper_is_type(self->metadata, type))
+        return FALSE;
+    Digest *digest = &self->nullability[token_row(type)];
+    *digest = digest_number(digest_number(*digest, walk_name(self->walk, row)), attribute);
+    return TRUE;
+}
+
 // The value of a state machine's attribute is only the numbered name of a helper.
 static void attach_attribute(const Reading *self, Token row) {
     Token type = owner_of(self->metadata, metadata_cell(self->metadata, row, ATTRIBUTE_CONSTRUCTOR));
     const char *name = metadata_type_name(self->metadata, type);
+    Token target = metadata_parent(self->metadata, row);
     if (reflection_is_marker(self->metadata, type))
-        mark(self, metadata_parent(self->metadata, row));
+        mark(self, target);
     self->contents->invites_reflection |= reflection_is_invited_by(self->metadata, type, self->own);
     Digest digest =
         words_contain("AsyncStateMachineAttribute IteratorStateMachineAttribute AsyncIteratorStateMachineAttribute",
@@ -75,8 +94,9 @@ static void attach_attribute(const Reading *self, Token row) {
             : walk_row(self->walk, row);
     if (words_contain(VERSION_ATTRIBUTES, name))
         self->contents->version = digest_number(self->contents->version, digest);
-    else
-        walk_attach(self->walk, metadata_parent(self->metadata, row), digest);
+    else if (!words_contain("NullableAttribute NullableContextAttribute", name) ||
+             !add_nullability(self, target, digest))
+        walk_attach(self->walk, target, digest);
 }
 
 // A helper's fields count where they are used, since one type holds those of many members.
@@ -95,10 +115,6 @@ static void attach_rows(const Reading *self) {
                 walk_attach(self->walk, parent, walk_row(self->walk, row));
         }
     }
-}
-
-static gboolean is_helper(const Metadata *metadata, Token method) {
-    return helper_is_named_method(metadata, method) || helper_is_type(metadata, metadata_parent(metadata, method));
 }
 
 // Adds the sites of a body: the last constant before each call of the runtime.
@@ -189,6 +205,7 @@ static void read_version_class(const Reading *self, Token type) {
 // The arrays of tokens grow as those of the contents do.
 static void read_type(const Reading *self, Token token, GArray *type_tokens, GArray *method_tokens) {
     CompiledType type = {full_name(self->metadata, token), walk_row(self->walk, token),
+                         .nullability = self->nullability[token_row(token)],
                          .first_method = self->contents->methods->len, .is_marked = is_marked(self, token)};
     type.loose_fields = read_loose_fields(self, token);
     declare(self, token, TYPE_NAME, 0);
@@ -287,7 +304,8 @@ Contents *contents_new(const guint8 *bytes, gsize size, const char *place, const
     g_autoptr(Walk) walk = walk_new(metadata, place);
     g_autofree gboolean *is_covered = g_new0(gboolean, metadata_rows(metadata, TABLE_METHOD) + 1);
     g_autoptr(GHashTable) marked = g_hash_table_new(NULL, NULL);
-    Reading reading = {metadata, walk, self, own, marked, is_covered};
+    g_autofree Digest *nullability = g_new0(Digest, metadata_rows(metadata, TABLE_TYPE) + 1);
+    Reading reading = {metadata, walk, self, own, marked, nullability, is_covered};
     attach_rows(&reading);
     read_types(&reading);
     self->rest = digest_rest(&reading);

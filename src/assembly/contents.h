@@ -7,9 +7,10 @@
 // A loose member is one that only the code that names it, or reflection, can notice: a plain method that is not
 // virtual, a constant, or a private field of a class. A marked one has an attribute that a framework may look for.
 typedef struct {
-    char *name;          // "Shop.Cart+Line"
-    Digest shape;        // all that reflection sees of it, except its methods and loose fields
-    Digest loose_fields; // the latter
+    char *name;   // "Shop.Cart+Line"
+    Digest shape; // all that reflection sees of it, except its methods and the next two
+    Digest loose_fields;
+    Digest nullability; // its own and that of its members, which only reflection reads
     guint first_method, method_count;
     gboolean is_mentioned; // by something other than its own instance members
     gboolean is_marked;    // or has a member that is

@@ -1,7 +1,5 @@
 #include "assembly/reflection.h"
 
-#include <string.h>
-
 #include "base/words.h"
 
 // By how their names begin. They find tests by attributes, and compare objects by public fields and properties.
@@ -14,11 +12,11 @@
     "System System.Buffers System.Buffers.Binary System.Buffers.Text System.CodeDom.Compiler System.Collections "      \
     "System.Collections.Concurrent System.Collections.Frozen System.Collections.Generic System.Collections.Immutable " \
     "System.Collections.ObjectModel System.Collections.Specialized System.Diagnostics "                                \
-    "System.Diagnostics.CodeAnalysis "                                                                                 \
-    "System.Globalization System.IO System.IO.Compression System.Linq System.Net System.Numerics "                     \
-    "System.Runtime.CompilerServices System.Runtime.ExceptionServices System.Runtime.InteropServices "                 \
-    "System.Runtime.Intrinsics System.Runtime.Intrinsics.Arm System.Runtime.Intrinsics.X86 "                           \
-    "System.Security.Cryptography System.Text System.Text.RegularExpressions System.Threading System.Threading.Tasks"
+    "System.Diagnostics.CodeAnalysis System.Globalization System.IO System.IO.Compression System.Linq "                \
+    "System.Linq.Expressions System.Net System.Numerics System.Runtime.CompilerServices "                              \
+    "System.Runtime.ExceptionServices System.Runtime.InteropServices System.Runtime.Intrinsics "                       \
+    "System.Runtime.Intrinsics.Arm System.Runtime.Intrinsics.X86 System.Security.Cryptography System.Text "            \
+    "System.Text.RegularExpressions System.Threading System.Threading.Tasks"
 
 typedef enum { MAKER_USER, MAKER_DOTNET, MAKER_TEST_FRAMEWORK, MAKER_OTHER } Maker;
 
@@ -41,8 +39,8 @@ static Maker maker_of(const Metadata *metadata, Token type, const GPtrArray *own
 // The other ways into reflection have a type of System.Reflection in their signatures.
 static gboolean is_lookup_by_name(const Metadata *metadata, Token member) {
     const char *owner = metadata_type_name(metadata, metadata_cell(metadata, member, MEMBER_REF_OWNER));
-    return words_contain("Activator AppDomain Delegate Type", owner) &&
-           words_begin("CreateInstance CreateDelegate GetNestedType GetType",
+    return words_contain("Activator AppDomain Delegate Expression Type", owner) &&
+           words_begin("Call CreateInstance CreateDelegate Field GetNestedType GetType PropertyOrField",
                        metadata_string(metadata, member, MEMBER_REF_NAME)) &&
            !g_str_equal(metadata_string(metadata, member, MEMBER_REF_NAME), "GetTypeFromHandle");
 }

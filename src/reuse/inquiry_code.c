@@ -176,7 +176,7 @@ static void note_declarations(Gathering *self, const Project *project, const Con
         if (own_tests_of(self, project, type))
             continue;
         self->declarations = digest_number(digest_text(self->declarations, type->name), type->shape);
-        self->declarations = digest_number(self->declarations, type->loose_fields);
+        self->declarations = digest_number(digest_number(self->declarations, type->loose_fields), type->nullability);
         for (guint j = 0; j < type->method_count; j++)
             self->declarations = digest_number(self->declarations, method_of(contents, type, j)->declaration);
     }
