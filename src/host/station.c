@@ -136,6 +136,7 @@ Host *station_start_host(const Station *self, const char *log, GError **error) {
                 // Record what gets compiled on one processor too, and for as long as the suite runs.
                 "DOTNET_MultiCoreJitMinNumCpus=1",
                 "DOTNET_MultiCoreJitProfileWriteDelay=100000",
+                self->skips_optimiser ? "DOTNET_JITMinOpts=1" : NULL,
                 NULL,
             },
         .log = log,

@@ -31,7 +31,8 @@ typedef struct {
     Workspace *workspace;
     const WorkspaceState *clean;
     Switchboard *switchboard;
-    GPtrArray *writable; // NULL unless its hosts are confined
+    GPtrArray *writable;      // NULL unless its hosts are confined
+    gboolean skips_optimiser; // its hosts compile each method once, as quickly as they can
 } Station;
 
 Station *station_new(const Rig *rig, GError **error);

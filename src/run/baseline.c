@@ -106,6 +106,14 @@ void baseline_free(Baseline *self) {
     g_free(self);
 }
 
+Station *baseline_new_station(const Baseline *self, const Rig *rig, GError **error) {
+    g_autoptr(Station) station = station_new(rig, error);
+    if (!station || (self->writes && !station_confine(station, self->writes, self->began_ns, error)))
+        return NULL;
+    station->skips_optimiser = self->skips_optimiser;
+    return g_steal_pointer(&station);
+}
+
 gint64 baseline_cost_us(const Baseline *self, const Selection *tests) {
     gint64 cost_us = 0;
     for (guint i = 0; i < tests->len; i++)

@@ -49,12 +49,16 @@ typedef struct {
     Selection *left_out; // the tests that fail anyway
     Writes *writes;      // those outside its station; NULL if mutants are not to be confined
     gint64 began_ns;     // since 1970
-    char *record;        // the file of the methods that were compiled
+    gboolean skips_optimiser;
+    char *record; // the file of the methods that were compiled
 } Baseline;
 
 // Compares the two passes. `reverse` may be NULL, and then every site is taken to carry state.
 Baseline *baseline_new(const SuitePass *forward, const SuitePass *reverse, guint site_count);
 void baseline_free(Baseline *self);
+
+// A station for mutants, set up by what the suite has been seen to need.
+Station *baseline_new_station(const Baseline *self, const Rig *rig, GError **error);
 
 gint64 baseline_cost_us(const Baseline *self, const Selection *tests);
 

@@ -79,6 +79,7 @@ Baseline *baseline_run(const Rig *rig, const BaselineOptions *options, GError **
             Baseline *self = baseline_new(pair.forward, pair.reverse, rig->site_count);
             self->record = g_steal_pointer(&pair.record);
             self->began_ns = began_ns;
+            self->skips_optimiser = pair.skips_optimiser;
             selection_add_all(self->left_out, tally.left_out);
             distrust(self, tally.shy, TRUST_IF_ALONE);
             distrust(self, tally.flaky, TRUST_FLAKY);

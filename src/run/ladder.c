@@ -103,14 +103,12 @@ static gboolean build(Ladder *self, GError **error) {
 }
 
 Ladder *ladder_new(const Rig *rig, const Baseline *baseline, gboolean clones, GError **error) {
-    Station *station = station_new(rig, error);
+    Station *station = baseline_new_station(baseline, rig, error);
     if (!station)
         return NULL;
     g_autoptr(Ladder) self = g_new(Ladder, 1);
     *self = (Ladder){baseline, station, .last_rung = g_malloc0(baseline->site_count + 1)};
     self->rungs[LADDER_NEW_PROCESS].files = station->clean;
-    if (baseline->writes && !station_confine(station, baseline->writes, baseline->began_ns, error))
-        return NULL;
     return !clones || build(self, error) ? g_steal_pointer(&self) : NULL;
 }
 

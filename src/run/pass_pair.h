@@ -1,4 +1,5 @@
-// A forward pass of a suite and, if that has no failure, a pass in the exact reverse of its order.
+// A forward pass of a suite and, if that has no failure, a pass in the exact reverse of its order. The second
+// also tries how the suite does without the runtime's optimiser.
 #pragma once
 
 #include "run/suite_pass.h"
@@ -7,6 +8,7 @@ typedef struct {
     SuitePass *forward;
     SuitePass *reverse; // NULL if there is none to compare
     char *record;
+    gboolean skips_optimiser; // the reverse pass did without it, and showed that to be no worse
 } PassPair;
 
 // With `in_parallel` it bets on the listed order, and starts both at once.

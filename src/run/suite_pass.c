@@ -86,9 +86,13 @@ static void note_failure(SuitePass *pass, gint test, const char *message) {
 static gboolean follow_run(Stepper *self, gint owner) {
     SuitePass *pass = self->pass;
     gint running = owner;
+    gboolean has_started = FALSE;
     for (gint64 since = g_get_monotonic_time();;) {
         Reply reply = host_receive(self->host, self->limits);
-        *(running == NO_TEST ? &pass->fixture_us : &pass->tests[running].cost_us) += g_get_monotonic_time() - since;
+        gint64 took_us = g_get_monotonic_time() - since;
+        *(running == NO_TEST ? &pass->fixture_us : &pass->tests[running].cost_us) += took_us;
+        if (has_started && running != NO_TEST)
+            pass->tests[running].own_us += took_us;
         switchboard_harvest(self->station->switchboard,
                             running == NO_TEST ? pass->fixture_hits : pass->tests[running].hits);
         if (writes_take(pass->writes, self->station->folder) && running != NO_TEST)
@@ -102,7 +106,8 @@ static gboolean follow_run(Stepper *self, gint owner) {
         }
 
         gint test = roster_number(pass->roster, reply.fields[0]);
-        running = owner == NO_TEST && g_str_equal(reply.word, "start") ? test : owner;
+        has_started = g_str_equal(reply.word, "start");
+        running = owner == NO_TEST && has_started ? test : owner;
         if (g_str_equal(reply.word, "fail"))
             note_failure(pass, owner == NO_TEST ? test : owner, reply.fields[1]);
         if (test != NO_TEST) {

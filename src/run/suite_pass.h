@@ -8,6 +8,7 @@
 typedef struct {
     GArray *hits; // in no order; a site may appear more than once
     gint64 cost_us;
+    gint64 own_us;  // without its fixtures
     guint position; // from 1 in the order of starting; 0 if it never started
     gboolean passed;
     char *failure; // NULL unless it failed

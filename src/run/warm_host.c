@@ -19,12 +19,8 @@ typedef struct {
 } TestRun;
 
 WarmHost *warm_host_new(const Rig *rig, const Baseline *baseline, GError **error) {
-    g_autoptr(Station) station = station_new(rig, error);
-    if (!station || (baseline->writes && !station_confine(station, baseline->writes, baseline->began_ns, error)))
-        return NULL;
-    WarmHost *self = g_new(WarmHost, 1);
-    *self = (WarmHost){baseline, g_steal_pointer(&station), NULL};
-    return self;
+    Station *station = baseline_new_station(baseline, rig, error);
+    return station ? g_memdup2(&(WarmHost){baseline, station, NULL}, sizeof(WarmHost)) : NULL;
 }
 
 void warm_host_free(WarmHost *self) {
