@@ -101,11 +101,14 @@ class Stopping(AlleleTest):
             self.skipTest("needs user namespaces")
         run = self.start(wrapper=small_disk)
         run.await_attempts(12)
-        # Some room comes free whenever a test's file is removed.
+        # The run could end before the disk is full. Later, some room comes free whenever a test's file is removed.
+        run.process.send_signal(signal.SIGSTOP)
         with Path(f"/proc/{run.process.pid}/root{run.temp}/filler").open("wb", buffering=0) as filler:
             while run.process.poll() is None:
-                with contextlib.suppress(OSError):
+                try:
                     filler.write(bytes(1 << 20))
+                except OSError:
+                    run.process.send_signal(signal.SIGCONT)
         self.assertEqual(run.finish(), 1, run.log)
         self.assertRegex(run.log, "error: .*(is full|No space left)")
         self.assert_no_trace(run)
