@@ -119,7 +119,7 @@ static void damage_is_refused_or_survives_rewriting(G_GNUC_UNUSED void **state) 
             if (g_rand_boolean(random))
                 g_string_insert_c(text, at, noise[g_rand_int_range(random, 0, sizeof noise)]);
             else
-                g_string_erase(text, at, MIN(g_rand_int_range(random, 1, 4), (gint)text->len - at));
+                g_string_erase(text, at, g_rand_int_range(random, 1, MIN(3, (gint)text->len - at) + 1));
         }
         g_autoptr(GError) error = NULL;
         g_autoptr(Manifest) manifest = parse_bytes(text->str, text->len, MANIFEST_CURRENT, &error);
