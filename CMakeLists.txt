@@ -21,7 +21,11 @@ else()
   set(LINKED_LIBRARIES ${LIBRARIES_LINK_LIBRARIES})
 endif()
 
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Werror)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2)
+# A newer compiler's warning must not stop a user's install.
+if(ALLELE_TESTS)
+  add_compile_options(-Werror)
+endif()
 add_compile_definitions(_GNU_SOURCE)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c)
