@@ -12,8 +12,8 @@
 VERSION := $(shell sed -n 's/^project.allele VERSION \([^ ]*\).*/\1/p' CMakeLists.txt)
 PLATFORM := linux-$(subst aarch64,arm64,$(subst x86_64,x64,$(shell uname -m)))
 VIEWER_VERSION := 3.9.0
-JSONRPC_VERSION := 8.2.1
-PROTOCOL_VERSION := 0.4.0
+JSONRPC_VERSION := 10.0.2
+PROTOCOL_VERSION := 0.4.1
 STRYKER_VERSION := 5.1.0
 RUFF_VERSION := 0.16.9
 
@@ -174,7 +174,8 @@ $(EDITOR_TOOLS): | $(STAMPS)/packages-build
 	@touch $@
 
 test: package $(STAMPS)/configured-sanitize $(STAMPS)/packages-e2e $(SCHEMA) $(SARIF_SCHEMA) $(EDITOR_TOOLS)
-	@scripts/install-dotnet8 $(TOOLS)/dotnet8
+	@scripts/install-dotnet 8 $(TOOLS)/dotnet8
+	@scripts/install-dotnet 10 $(TOOLS)/dotnet10
 	@cmake --build build/sanitize --parallel $(JOBS)
 	@$(PYTHON) -m scripts.run_tests build/sanitize tests/e2e $(ONLY)
 

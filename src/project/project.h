@@ -7,7 +7,7 @@ typedef struct Project {
     char *path; // the project file
     char *folder;
     char *name;         // the file's name, without its extension
-    char *framework;    // "net10.0"
+    char *framework;    // "net11.0"
     guint dotnet_major; // 10; 0 for .NET Standard and .NET Framework
     char *assembly;     // in the output folder
     char *intermediate_folder;

@@ -82,7 +82,7 @@ int regex_skip_blanks(RegexScanner *self) {
             self->at += (int)strcspn(self->text + self->at, "\n");
             if (self->at == self->length)
                 return start;
-        } else if (!spaced || !regex_take_one_of(self, " \t\n\f\r")) {
+        } else if (!spaced || !regex_take_one_of(self, " \t\n\v\f\r")) {
             return start;
         }
     }

@@ -78,8 +78,8 @@ static void open_group(Parser *self) {
     } else if (regex_sees(scanner, "(")) {
         kind = parse_condition(scanner);
     } else {
-        // .NET reads no options directly inside a conditional on a pattern.
-        regex_require(scanner, self->frame.kind != FRAME_IF_PATTERN && !regex_sees(scanner, ")"));
+        // .NET reads no options in the place of a condition.
+        regex_require(scanner, !self->frame.awaits_condition && !regex_sees(scanner, ")"));
         regex_scan_options(scanner);
         if (regex_take(scanner, ")"))
             return;
@@ -204,8 +204,8 @@ static gboolean parse(RegexScanner scanner) {
 static gboolean are_compatible(guint options) {
     guint with_ecmascript =
         REGEX_ECMASCRIPT | REGEX_IGNORE_CASE | REGEX_MULTILINE | REGEX_COMPILED | REGEX_CULTURE_INVARIANT;
-    return options < 2 * REGEX_NON_BACKTRACKING && !(options & REGEX_ECMASCRIPT && options & ~with_ecmascript) &&
-           !(options & REGEX_NON_BACKTRACKING && options & REGEX_RIGHT_TO_LEFT);
+    return options < 2 * REGEX_ANY_NEW_LINE && !(options & REGEX_ECMASCRIPT && options & ~with_ecmascript) &&
+           !(options & REGEX_NON_BACKTRACKING && options & (REGEX_RIGHT_TO_LEFT | REGEX_ANY_NEW_LINE));
 }
 
 RegexSyntax *regex_syntax_new(const char *text, guint options) {

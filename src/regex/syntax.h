@@ -15,6 +15,7 @@ enum {
     REGEX_ECMASCRIPT = 256,
     REGEX_CULTURE_INVARIANT = 512,
     REGEX_NON_BACKTRACKING = 1024,
+    REGEX_ANY_NEW_LINE = 2048,
 };
 
 enum { REGEX_NONE = -1 };
@@ -50,7 +51,7 @@ typedef struct {
     GHashTable *names;   // of the named groups
 } RegexSyntax;
 
-// NULL if .NET refuses the pattern. The result borrows `text`.
+// NULL if .NET 11 refuses the pattern. The result borrows `text`.
 RegexSyntax *regex_syntax_new(const char *text, guint options);
 void regex_syntax_free(RegexSyntax *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RegexSyntax, regex_syntax_free)

@@ -193,12 +193,12 @@ class AlleleTest(unittest.TestCase):
         if wrong:
             self.fail("\n".join([f"{len(wrong)} of {len(marks)} verdicts are wrong", *wrong]))
 
-    def dotnet8_environment(self) -> dict[str, str]:
-        own = TOOLS / "dotnet8/lib/dotnet"
+    def older_dotnet(self, major: int) -> dict[str, str]:
+        own = TOOLS / f"dotnet{major}/lib/dotnet"
         if own.is_dir():
             return {"DOTNET_ROOT": str(own), "PATH": f"{own}{os.pathsep}{os.environ['PATH']}"}
-        if "Microsoft.NETCore.App 8." not in subprocess.check_output(["dotnet", "--list-runtimes"], text=True):
-            self.skip_without("the .NET 8 runtime, or micromamba for `make test` to install it with")
+        if f"Microsoft.NETCore.App {major}." not in subprocess.check_output(["dotnet", "--list-runtimes"], text=True):
+            self.skip_without(f"the .NET {major} runtime, or micromamba for `make test` to install it with")
         return {}
 
     def skip_without(self, what: str) -> None:

@@ -43,11 +43,19 @@ class Marks(AlleleTest):
     def test_ordered(self) -> None:
         self.check("ordered")
 
-    def test_xunit2_on_net8(self) -> None:
-        case = self.copy_case("xunit2")
+
+class OlderRuntimes(AlleleTest):
+    def check(self, name: str, major: int) -> None:
+        case = self.copy_case(name)
         for project in case.root.rglob("*.csproj"):
-            replace_in(project, "net10.0", "net8.0")
-        self.assert_marks(case, self.run_case(case, env=self.dotnet8_environment()))
+            replace_in(project, "net11.0", f"net{major}.0")
+        self.assert_marks(case, self.run_case(case, env=self.older_dotnet(major)))
+
+    def test_xunit2_on_net8(self) -> None:
+        self.check("xunit2", 8)
+
+    def test_xunit3_on_net10(self) -> None:
+        self.check("xunit3", 10)
 
 
 class SlowReference(AlleleTest):

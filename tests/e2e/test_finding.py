@@ -55,7 +55,7 @@ class Finding(AlleleTest):
             run = allele("run", "--concurrency", "2", "--reporter", "json", cwd=case.cwd)
         self.assertEqual(run.code, 0, run)
         self.assertEqual(run.stderr.count("cannot be cloned"), 1, run)
-        self.assertEqual(run.stderr.count("Core.Tests runs on net10.0, its newest framework"), 1, run)
+        self.assertEqual(run.stderr.count("Core.Tests runs on net11.0, its newest framework"), 1, run)
         self.assert_marks(case, support.load_report(case.cwd / ".allele/reports/mutation-report.json"))
 
 

@@ -75,7 +75,7 @@ class Install(AlleleTest):
         self.assertTrue((root / "out/reports/shop.html").exists())
 
     def test_sdk_8_takes_the_same_package(self) -> None:
-        self.env |= self.dotnet8_environment() | {"TMPDIR": str(temp := self.temp_folder())}
+        self.env |= self.older_dotnet(8) | {"TMPDIR": str(temp := self.temp_folder())}
         (self.home / "global.json").write_text('{"sdk": {"version": "8.0.100", "rollForward": "latestFeature"}}')
         self.install_tool()
         self.assertEqual(list(temp.glob("clr-debug-pipe-*")), [])

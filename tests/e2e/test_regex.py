@@ -123,7 +123,8 @@ class RegexTest(unittest.TestCase):
 
     def test_every_combination_of_options(self) -> None:
         # The automaton is slow to build, so it meets only the options that might rule it out.
-        combinations = [*range(NON_BACKTRACKING), *(NON_BACKTRACKING | 1 << bit for bit in range(12)), 2048]
+        combinations = [options for options in range(4 * NON_BACKTRACKING + 1) if not options & NON_BACKTRACKING]
+        combinations += [NON_BACKTRACKING | 1 << bit for bit in range(13)]
         valid, _ = self.compare([(options, "a") for options in combinations])
         self.assertTrue(0 < valid < len(combinations))
 

@@ -92,7 +92,7 @@ class EveryFramework(ScanTest):
         self.assertEqual([item[4] for item in found if item[0] == "Lowered.cs"], ["note"])
 
     def assert_cases(self, framework: str) -> None:
-        manifest = (self.root / f"src/{framework}.Tests.net10.0.frameshift").read_text()
+        manifest = (self.root / f"src/{framework}.Tests.net11.0.frameshift").read_text()
         source = (self.root / framework.lower() / "Tests.cs").read_text()
         self.assertEqual(
             dict(re.findall(rf"^T M:Shop\.{framework}\.\w+\.(\w+)\S* (\S+)$", manifest, re.MULTILINE)),
@@ -121,7 +121,7 @@ class EveryFramework(ScanTest):
             self.assert_fees(found, f"Fees.{name}.cs", gross)
         for framework in FRAMEWORKS:
             self.assert_cases(framework)
-        block = (self.root / "src/Xunit2.Tests.net10.0.frameshift").read_text().split("\nT ")[1].split("\n")
+        block = (self.root / "src/Xunit2.Tests.net11.0.frameshift").read_text().split("\nT ")[1].split("\n")
         members = ["M:Shop.Fees.#ctor", "M:Shop.Fees.Gross(System.Decimal)~System.Decimal", "T:Shop.Fees"]
         self.assertEqual(
             [line for line in block if "Xunit" not in line],
@@ -181,14 +181,14 @@ class OtherHosts(ScanTest):
         return path
 
     def test_sdk_8_with_old_frameworks_bad_manifests_and_a_bad_helper(self) -> None:
-        self.env |= self.dotnet8_environment() | {"ErrorLog": ""}
+        self.env |= self.older_dotnet(8) | {"ErrorLog": ""}
         (self.root / "global.json").write_text('{"sdk": {"version": "8.0.100", "rollForward": "latestFeature"}}')
         for path in self.root.glob("src/*.cs"):
             if path.name != "Fees.cs":
                 path.unlink()
         replace_in(
             self.root / "Directory.Build.props",
-            "<TargetFramework>net10.0</TargetFramework>\n    <ImplicitUsings>enable</ImplicitUsings>",
+            "<TargetFramework>net11.0</TargetFramework>\n    <ImplicitUsings>enable</ImplicitUsings>",
             "<TargetFrameworks>netstandard2.0;net472</TargetFrameworks><LangVersion>12</LangVersion>",
         )
         lines = ["frameshift-test-surface/1", "T M:Adds 2", "R M:Shop.Fees.Gross(System.Decimal)"]
@@ -232,7 +232,7 @@ class Targets(ScanTest):
             '<ProjectReference Include="../test/a.proj" ReferenceOutputAssembly="false" />'
             '<ProjectReference Include="../quiet/a.proj" DisableFrameShift="true" />'
         )
-        frameworks = {"TargetFrameworks": " net8.0 ; net10.0"}
+        frameworks = {"TargetFrameworks": " net8.0 ; net11.0"}
         # Properties, items and a manifest that exists. Then the manifest written, the one read, and FSH0005.
         cases: dict[str, tuple[dict[str, str], str, str, str]] = {
             "none": ({}, "", "", "||FSH0005"),
@@ -244,11 +244,11 @@ class Targets(ScanTest):
             "found": ({}, "", "deep/x.frameshift", "|x.frameshift"),
             "unlisted": ({"EnableDefaultItems": "false"}, "", "x.frameshift", "||FSH0005"),
             "refused": ({"FrameShiftEnableDefaultManifestItems": "false"}, "", "x.frameshift", "||FSH0005"),
-            "alone": ({}, xunit, "a.net10.0.frameshift", "alone/a.net10.0.frameshift|"),
-            "referring": ({}, xunit + references, "", "src/a.net10.0.frameshift|"),
+            "alone": ({}, xunit, "a.net11.0.frameshift", "alone/a.net11.0.frameshift|"),
+            "referring": ({}, xunit + references, "", "src/a.net11.0.frameshift|"),
             "older": ({}, xunit + references, "a.frameshift-tests", "older/a.frameshift-tests|"),
             "named": ({"FrameShiftTestSurfaceManifestFile": " ../b.frameshift "}, xunit, "", "b.frameshift|"),
-            "asked": ({"FrameShiftWriteTestSurfaceManifest": "true"}, "", "", "asked/a.net10.0.frameshift|"),
+            "asked": ({"FrameShiftWriteTestSurfaceManifest": "true"}, "", "", "asked/a.net11.0.frameshift|"),
             "declined": ({"FrameShiftWriteTestSurfaceManifest": "false"}, xunit, "x.frameshift", "|x.frameshift"),
             "first": (frameworks | {"TargetFramework": "net8.0"}, xunit, "", "first/a.net8.0.frameshift|"),
             "second": (frameworks, xunit, "", "|"),
@@ -257,7 +257,7 @@ class Targets(ScanTest):
         for name, (properties, items, manifest, _) in cases.items():
             (self.root / name / "deep").mkdir(parents=True)
             (self.root / name / manifest).touch()
-            values = {"TargetFramework": "net10.0", "IntermediateOutputPath": "obj"} | properties
+            values = {"TargetFramework": "net11.0", "IntermediateOutputPath": "obj"} | properties
             (self.root / name / "a.proj").write_text(f"""<Project>
                 <PropertyGroup>{"".join(f"<{key}>{value}</{key}>" for key, value in values.items())}</PropertyGroup>
                 <ItemGroup>{items}</ItemGroup>

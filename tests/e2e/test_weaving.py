@@ -13,6 +13,9 @@ class Cases(AlleleTest):
     def test_hard_syntax(self) -> None:
         self.check("hard-syntax")
 
+    def test_new_syntax(self) -> None:
+        self.check("new-syntax")
+
     def test_constants(self) -> None:
         self.check("constants")
 

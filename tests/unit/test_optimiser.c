@@ -18,7 +18,8 @@ static gboolean pays(const gint64 with_ms[TESTS], const gint64 without_ms[TESTS]
         without[i] = (TestRecord){.own_us = without_ms[i] * G_TIME_SPAN_MILLISECOND};
     }
     Roster roster = {.len = TESTS};
-    return optimiser_pays(&(SuitePass){&roster, with}, &(SuitePass){&roster, without});
+    return optimiser_pays(&(SuitePass){.roster = &roster, .tests = with},
+                          &(SuitePass){.roster = &roster, .tests = without});
 }
 
 static void it_pays_for_a_test_that_computes(G_GNUC_UNUSED void **state) {

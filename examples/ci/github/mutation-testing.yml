@@ -33,7 +33,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-dotnet@v4
         with:
-          dotnet-version: 10.0.x
+          dotnet-version: 11.0.x
       - run: dotnet tool restore
       - id: plan
         run: dotnet allele pr plan
@@ -60,7 +60,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-dotnet@v4
         with:
-          dotnet-version: 10.0.x
+          dotnet-version: 11.0.x
       - run: dotnet tool restore
       # Names from the pull request reach the shell only as variables.
       - id: run
@@ -94,7 +94,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-dotnet@v4
         with:
-          dotnet-version: 10.0.x
+          dotnet-version: 11.0.x
       - run: dotnet tool restore
       - env:
           SELECTED: ${{ needs.plan.outputs.selected_scope_count }}
