@@ -24,11 +24,7 @@ static gboolean launch(Wire *self, GError **error) {
     g_autofree char *switches = g_strconcat("ALLELE_SWITCHES=", self->switches_path, NULL);
     ProcessOptions options = {
         .arguments = (const char *[]){self->toolchain->dotnet, "exec", program, roslyn, NULL},
-        .settings =
-            (const char *[]){temp, switches, "DOTNET_EnableDiagnostics=0", "DOTNET_EnableWriteXorExecute=0",
-                             "DOTNET_GCgen0size=0x4000000",
-                             // Roslyn is precompiled, so to compile a method again pays only after thousands of calls.
-                             "DOTNET_TC_CallCountThreshold=0x2000", NULL},
+        .settings = (const char *[]){temp, switches, "DOTNET_EnableDiagnostics=0", TOOLCHAIN_QUICK_START, NULL},
         .log = self->log,
         .outlives_thread = TRUE,
         .channel = &self->channel,

@@ -126,6 +126,9 @@ void build_add_command(GStrvBuilder *command, const Toolchain *toolchain, const 
     const char *words[] = {toolchain->dotnet, "build", options->entry, "-nodeReuse:false", "-verbosity:quiet"};
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
         g_strv_builder_add(command, words[i]);
+    // Each node takes a second to start, and the compiler that it calls needs cores too.
+    g_autofree char *nodes = g_strdup_printf("-maxCpuCount:%u", MAX(g_get_num_processors() / 2, 1));
+    g_strv_builder_add(command, nodes);
     if (options->configuration) {
         g_autofree char *name = g_strndup(options->configuration, strcspn(options->configuration, "|"));
         g_strv_builder_add(command, "--configuration");
@@ -154,8 +157,10 @@ static gboolean build_one(const Toolchain *toolchain, const BuildOptions *option
     g_strv_builder_add(command, import);
     g_strv_builder_add(command, "-property:ProvideCommandLineArgs=true");
     g_auto(GStrv) arguments = g_strv_builder_end(command);
-    ProcessId build =
-        process_start(&(ProcessOptions){.arguments = (const char **)arguments, .folder = folder, .log = log}, error);
+    const char *settings[] = {TOOLCHAIN_QUICK_START, NULL};
+    ProcessId build = process_start(
+        &(ProcessOptions){.arguments = (const char **)arguments, .folder = folder, .settings = settings, .log = log},
+        error);
     if (!build)
         return FALSE;
     if (process_finish(build))

@@ -3,6 +3,12 @@
 
 #include <glib.h>
 
+// Variables for MSBuild and Roslyn. Both are precompiled, so to compile a method again pays only after thousands of
+// calls.
+#define TOOLCHAIN_QUICK_START                                                                                          \
+    "DOTNET_EnableWriteXorExecute=0", "DOTNET_GCgen0size=0x4000000", "DOTNET_TC_CallCountThreshold=0x2000",            \
+        "DOTNET_TieredPGO=0"
+
 typedef struct {
     char *dotnet; // the program
     char *sdk;    // the folder of the SDK that a build would use

@@ -17,10 +17,10 @@ typedef struct {
     gboolean faces_quick; // its full hearing has every test but the slow ones
 } Trial;
 
-static gboolean is_worth_guessing(const Trial *self, gint64 budget_us, gint64 full_cost_us) {
+static gboolean is_worth_guessing(const Trial *self, gint64 budget_us, gint64 cost_us, gint64 full_cost_us) {
     if (self->guesses < EARLY_GUESSES)
         return GUESS_GROWTH * budget_us <= full_cost_us;
-    return (double)(LATE_GUESS_MARGIN * budget_us) <=
+    return (double)(LATE_GUESS_MARGIN * MAX(cost_us, budget_us / GUESS_GROWTH)) <=
            ranking_late_kill_chance(self->hearing.court->ranking) * (double)full_cost_us;
 }
 
@@ -42,8 +42,6 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
 
     for (; next < end && self->hearing.heard <= HEARD_PASS; budget_us *= GUESS_GROWTH) {
         gboolean is_favourite = next == (const RankedTest *)ranked->data && next->killed_nearby && !is_slow_to_start;
-        if (!is_favourite && !is_worth_guessing(self, budget_us, full_cost_us))
-            break;
         g_autoptr(Selection) guess = selection_new();
         for (gint64 spent_us = 0; next < end && !(is_favourite && guess->len); next++) {
             spent_us += baseline->tests[next->test].cost_us;
@@ -52,6 +50,8 @@ static gboolean hear_guesses(Trial *self, gint64 full_cost_us, guint full_count,
             if (!baseline->tests[next->test].is_dependent)
                 selection_add(guess, next->test);
         }
+        if (!is_favourite && !is_worth_guessing(self, budget_us, baseline_cost_us(baseline, guess), full_cost_us))
+            break;
         g_array_unref(controls_take_touchy(self->hearing.court->controls, guess));
         if (guess->len == 0)
             continue;

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from support import ROOT, AlleleTest, replace_in, verdicts_of
+from support import ROOT, AlleleTest, Case, replace_in, verdicts_of
 
 
 class Marks(AlleleTest):
@@ -16,17 +16,11 @@ class Marks(AlleleTest):
     def test_xunit3(self) -> None:
         self.check("xunit3")
 
-    def test_nunit(self) -> None:
-        self.check("nunit")
-
     def test_mstest(self) -> None:
         self.check("mstest")
 
     def test_tunit(self) -> None:
         self.check("tunit")
-
-    def test_static_state(self) -> None:
-        self.check("static-state")
 
     def test_runaways(self) -> None:
         self.check("runaways")
@@ -59,18 +53,19 @@ class OlderRuntimes(AlleleTest):
 
 
 class SlowReference(AlleleTest):
-    def verdicts(self, name: str, *args: str) -> dict[str, str]:
-        # A new copy has an empty store.
-        return verdicts_of(self.run_case(self.copy_case(name), *args))
+    def verdicts(self, case: Case, *args: str) -> dict[str, str]:
+        return verdicts_of(self.run_case(case, "--no-cache", *args))
 
     def check(self, name: str) -> None:
-        expected = self.verdicts(name)
-        self.assertIn("killed", expected.values())
+        case = self.copy_case(name)
+        report = self.run_case(case)
+        self.assert_marks(case, report)
+        expected = verdicts_of(report)
         with self.subTest("a new process for each mutant"):
-            self.assertEqual(self.verdicts(name, "--isolation", "process"), expected)
+            self.assertEqual(self.verdicts(case, "--isolation", "process"), expected)
         with self.subTest("and the whole suite for each"):
             self.assertEqual(
-                without_coverage(self.verdicts(name, "--isolation", "process", "--coverage-analysis", "off")),
+                without_coverage(self.verdicts(case, "--isolation", "process", "--coverage-analysis", "off")),
                 without_coverage(expected),
             )
 
