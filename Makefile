@@ -92,7 +92,7 @@ $(STAMPS)/compiler: dotnet/Directory.Build.props $(call tree,dotnet/Allele.Compi
 	@touch $@
 
 $(STAMPS)/dotnet:
-	@command -v dotnet >/dev/null || { echo "Install the .NET SDK, and put dotnet on the PATH." >&2; exit 1; }
+	@dotnet --version >/dev/null 2>&1 || { echo "Install the .NET 11 SDK, and put dotnet on the PATH." >&2; exit 1; }
 	@mkdir -p $(@D) && touch $@
 
 $(ASSETS): build/lib/%: assets/%

@@ -29,7 +29,6 @@ jobs:
         with:
           dotnet-version: |
             8.0.x
-            10.0.x
             11.0.x
       - run: make package
       - name: Check that every package has the tag's version

@@ -6,8 +6,6 @@ namespace Allele.Host.VSTest;
 /// <summary>The settings of dotnet test, with parallelism off and results in the output folder.</summary>
 internal sealed class Context(TestAssembly assembly) : IRunContext, IRunSettings
 {
-    private string? settingsXml;
-
     public bool KeepAlive => false;
 
     public bool InIsolation => true;
@@ -22,7 +20,7 @@ internal sealed class Context(TestAssembly assembly) : IRunContext, IRunSettings
 
     public IRunSettings RunSettings => this;
 
-    public string SettingsXml => settingsXml ??= Host.RunSettings.Xml(
+    public string SettingsXml => field ??= Host.RunSettings.Xml(
         assembly,
         ("DisableParallelization", "true"),
         ("DesignMode", "false"),

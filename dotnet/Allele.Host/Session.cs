@@ -9,14 +9,13 @@ namespace Allele.Host;
 /// <summary>The command loop.</summary>
 internal sealed class Session(Channel channel, string driverName, TestAssembly assembly, string snapshotLibrary)
 {
-    private IDriver? driver;
     private IReadOnlyList<Test>? tests;
     private Kept? kept;
     private bool abandoned;
 
     public Profile Profile { get; } = new();
 
-    private IDriver Driver => driver ??= LoadDriver();
+    private IDriver Driver => field ??= LoadDriver();
 
     private IReadOnlyList<Test> Tests => tests ?? throw new InvalidOperationException("discover must come first");
 

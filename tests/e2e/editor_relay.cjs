@@ -8,11 +8,11 @@ const { once } = require("node:events");
 const { createRequire } = require("node:module");
 const net = require("node:net");
 const readline = require("node:readline");
-const { pathToFileURL } = require("node:url");
 
 const [tools, program, ...args] = process.argv.slice(2);
 const installed = createRequire(`${tools}/`);
 const rpc = installed("vscode-jsonrpc/node");
+const msp = installed("mutation-server-protocol");
 
 async function connect(server) {
   const log = readline.createInterface({ input: server.stderr }).on("line", (line) => console.error(line));
@@ -23,7 +23,6 @@ async function connect(server) {
 }
 
 async function main() {
-  const msp = await import(pathToFileURL(installed.resolve("mutation-server-protocol")));
   const schemas = { configure: msp.ConfigureResult, discover: msp.DiscoverResult, mutationTest: msp.MutationTestResult };
   const server = spawn(program, args);
   const ended = once(server, "exit");
