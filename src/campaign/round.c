@@ -52,6 +52,10 @@ static void take_refusal(gpointer data, const char *reason) {
     rounds->has_told_refusal = TRUE;
 }
 
+static void take_backlog(gpointer data, guint tasks_left) {
+    console_checks_left(((Round *)data)->rounds->options->console, tasks_left);
+}
+
 static void name_lapses(Console *console, const Baseline *baseline, const Reputation *reputation) {
     for (gint test = 0; test < (gint)baseline->test_count; test++)
         if (reputation_has_lapsed(reputation, test))
@@ -94,6 +98,7 @@ static gboolean run_pool(Round *self, const Court *court, Docket *docket, gint64
                         options->concurrency,
                         take_verdict,
                         take_refusal,
+                        take_backlog,
                         self};
     g_autoptr(GError) cause = NULL;
     interrupt_set_deadline(deadline);

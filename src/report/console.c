@@ -111,7 +111,8 @@ static void show_progress(Console *self, gint64 now) {
     self->progress.elapsed_microseconds = now - self->started_at;
     self->next_progress_at = now + (columns > 0 ? BAR_INTERVAL : PLAIN_INTERVAL);
     if (columns > 0) {
-        replace_bar(self, self->is_counting ? progress_format(&self->progress, columns) : NULL);
+        gboolean is_busy = self->is_counting || self->progress.checks_left > 0;
+        replace_bar(self, is_busy ? progress_format(&self->progress, columns) : NULL);
     } else {
         g_autofree char *line = progress_format(&self->progress, 0);
         g_autofree char *text = g_strconcat(line, "\n", NULL);
@@ -134,8 +135,17 @@ void console_progress(Console *self, guint done, guint total, guint survived) {
     self->progress.done = done;
     self->progress.total = total;
     self->progress.survived = survived;
+    self->progress.checks_left = 0;
     self->is_counting = done < total;
     if (now >= self->next_progress_at || !self->is_counting)
+        show_progress(self, now);
+}
+
+void console_checks_left(Console *self, guint count) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    gint64 now = g_get_monotonic_time();
+    self->progress.checks_left = count;
+    if (self->style == PROGRESS_BAR && self->progress.total > 0 && count > 0 && now >= self->next_progress_at)
         show_progress(self, now);
 }
 

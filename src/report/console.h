@@ -28,6 +28,9 @@ void console_print(Console *self, const char *text);
 // It ends when `done` reaches `total`. The first call starts the clock.
 void console_progress(Console *self, guint done, guint total, guint survived);
 
+// Adds to that line how many groups of survivors have yet to face the tests that do not reach them.
+void console_checks_left(Console *self, guint count);
+
 // Ends it early.
 void console_end_progress(Console *self);
 

@@ -5,7 +5,11 @@
 
 enum { SHORTEST_BAR = 10, LONGEST_BAR = 30, BAR_FRAME_COLUMNS = 3, SOONEST_ESTIMATE = G_USEC_PER_SEC / 2 };
 
-static void append_time_left(GString *line, const Progress *self) {
+static void append_work_left(GString *line, const Progress *self) {
+    if (self->checks_left > 0) {
+        g_string_append_printf(line, ", groups to check: %u", self->checks_left);
+        return;
+    }
     if (self->done <= self->done_at_start || self->done >= self->total || self->elapsed_microseconds < SOONEST_ESTIMATE)
         return;
     gint64 microseconds = self->elapsed_microseconds * (self->total - self->done) / (self->done - self->done_at_start);
@@ -30,7 +34,7 @@ static void prepend_bar(GString *line, const Progress *self, gsize length) {
 char *progress_format(const Progress *self, guint columns) {
     GString *line = g_string_new(NULL);
     g_string_printf(line, "%u/%u mutants, %u survived", self->done, self->total, self->survived);
-    append_time_left(line, self);
+    append_work_left(line, self);
     if (columns == 0)
         return g_string_free(line, FALSE);
 
@@ -40,7 +44,7 @@ char *progress_format(const Progress *self, guint columns) {
         prepend_bar(line, self, MIN(room - line->len - BAR_FRAME_COLUMNS, (gsize)LONGEST_BAR));
     } else if (line->len > room) {
         g_string_printf(line, "%u/%u", self->done, self->total);
-        append_time_left(line, self);
+        append_work_left(line, self);
     }
     return g_string_free(g_string_truncate(line, room), FALSE);
 }

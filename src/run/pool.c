@@ -96,6 +96,7 @@ static gboolean carry_out(Pool *self, Worker *worker, Task *task, GError **error
         options->take_refusal(options->data, ladder->refusal);
     if (task->kind == TASK_JOINT_HEARING) {
         docket_close_joint_hearing(self->docket, task, passed);
+        options->take_backlog(options->data, docket_length(self->docket));
     } else {
         Mutant *mutant = task->mutants->pdata[0];
         docket_close_trial(self->docket, task, &verdict);

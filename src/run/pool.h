@@ -10,6 +10,8 @@ typedef struct {
     gboolean (*take_verdict)(gpointer data, Mutant *mutant, const Verdict *verdict, const Trace *trace, GError **error);
     // Called, in the same way, by each worker that has to do without snapshots.
     void (*take_refusal)(gpointer data, const char *reason);
+    // Called, in the same way, after each joint hearing.
+    void (*take_backlog)(gpointer data, guint tasks_left);
     gpointer data;
 } PoolOptions;
 

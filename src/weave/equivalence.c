@@ -10,9 +10,22 @@ static gboolean renumbers_lines(const Tree *tree) {
     return FALSE;
 }
 
+// Tables hold thousands of these in one member, which would be compiled once for each.
+static gboolean is_stored_literal(const Node *node) {
+    const Node *holder = node->parent->kind == SimpleAssignmentExpression ? node->parent->parent : node->parent;
+    return node_is(node, StringLiteralExpression, CharacterLiteralExpression, NumericLiteralExpression,
+                   TrueLiteralExpression, FalseLiteralExpression) &&
+           (node_is(holder, ArrayInitializerExpression, CollectionInitializerExpression, ObjectInitializerExpression,
+                    ComplexElementInitializerExpression) ||
+            holder->parent->kind == CollectionExpression ||
+            (holder->kind == Argument && holder->parent->kind != TupleExpression));
+}
+
 // A reached switch proves that the code is compiled. There, an operator on variables always shows in the result.
 static gboolean surely_differs(const Candidate *candidate) {
     const Node *node = candidate->mutation->node;
+    if (is_stored_literal(node))
+        return TRUE;
     if (node->kind == ExpressionStatement)
         return node[1].kind != InvocationExpression || node[1].type->class != TYPE_VOID;
     if (!candidate->mutation->old_word || (node->flags & NODE_CONSTANT) || node->parent->kind == EqualsValueClause)

@@ -41,4 +41,4 @@ class Cases(AlleleTest):
             if (mutant["status"], mutant.get("statusReason"))
             == ("Ignored", "It compiles to the same code as the original.")
         ]
-        self.assertEqual(equivalent, ["a - 0", "x - 0", "a - 0", "a - 0", "a - 0", "sizes[0] - 0"])
+        self.assertEqual(equivalent, ["a - 0", "x - 0", "a - 0", "a - 0", "a - 0", "sizes[0] - 0", "a - 0"])

@@ -173,6 +173,9 @@ static void fits_progress_to_the_screen(G_GNUC_UNUSED void **state) {
         g_autofree char *line = progress_format(&progress, columns);
         assert_true(strlen(line) < columns);
     }
+    progress.done = progress.total;
+    progress.checks_left = 7;
+    assert_text(progress_format(&progress, 0), "110/110 mutants, 4 survived, groups to check: 7");
 }
 
 static void report_an_error(Console *console) {
