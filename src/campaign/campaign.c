@@ -65,19 +65,30 @@ static gboolean has_test_that_runs(const Campaign *self) {
     return FALSE;
 }
 
+static void settle_unreached(Mutant *mutant) {
+    mutant->result.status = STATUS_NO_COVERAGE;
+    for (guint i = 0; i < mutant->holders->len; i++) {
+        if (((const Project *)mutant->holders->pdata[i])->is_build_step) {
+            mutant->result.status = STATUS_IGNORED;
+            mutant->result.reason =
+                "No test reaches it, but the build runs its program, and allele does not repeat that.";
+        }
+    }
+}
+
 // Counts the mutants that some suite is to try. The others are not covered.
 static void open_fronts(Campaign *self) {
     GPtrArray *mutants = catalog_mutants(self->options.catalog);
     for (guint i = 0; i < self->fronts->len; i++)
         front_open(front_at(self, i), mutants, self->options.uses_coverage);
     for (guint i = 0; i < mutants->len; i++) {
-        ResultMutant *result = &((Mutant *)mutants->pdata[i])->result;
+        Mutant *mutant = mutants->pdata[i];
         gboolean is_needed = FALSE;
         for (guint j = 0; j < self->fronts->len; j++)
             is_needed |= front_at(self, j)->rulings[i].is_needed;
         self->standings.total += is_needed;
-        if (!is_needed && result->status == STATUS_PENDING)
-            result->status = STATUS_NO_COVERAGE;
+        if (!is_needed && mutant->result.status == STATUS_PENDING)
+            settle_unreached(mutant);
     }
 }
 

@@ -25,6 +25,19 @@ static void link_started(Project *tests, const GPtrArray *projects) {
             g_ptr_array_add(tests->starts, projects->pdata[i]);
 }
 
+// Commands are made of properties, so the sign is a project file that has one and names the program's assembly.
+static void mark_build_steps(const Project *project) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(project->path, &text, NULL, NULL) || !strstr(text, "<Exec"))
+        return;
+    for (guint i = 0; i < project->uses->len; i++) {
+        Project *used = project->uses->pdata[i];
+        g_autofree char *name = g_path_get_basename(used->assembly);
+        used->is_build_step |=
+            g_strv_contains((const char *const *)used->compiler_arguments, "/target:exe") && strstr(text, name);
+    }
+}
+
 void graph_link(const GPtrArray *projects) {
     g_autoptr(GHashTable) by_assembly = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < projects->len; i++)
@@ -44,6 +57,8 @@ void graph_link(const GPtrArray *projects) {
         if (project->is_test)
             link_started(project, projects);
     }
+    for (guint i = 0; i < projects->len; i++)
+        mark_build_steps(projects->pdata[i]);
 }
 
 // A dependency of the project that has not been seen yet, or NULL.

@@ -3,7 +3,7 @@
 
 #include "project/project.h"
 
-// Fills in `uses`, `runs` and `starts` of each Project.
+// Fills in `uses`, `runs`, `starts` and `is_build_step` of each Project.
 void graph_link(const GPtrArray *projects);
 
 // The project and all that go into its build, each after those that it depends on.

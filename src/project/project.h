@@ -13,7 +13,8 @@ typedef struct Project {
     char *intermediate_folder;
     char *packages_folder;
     gboolean is_test, is_platform_application;
-    GPtrArray *references; // the assemblies of the projects that it uses
+    gboolean is_build_step; // a program that another project seems to run as it builds; see graph_link
+    GPtrArray *references;  // the assemblies of the projects that it uses
     char **compiler_arguments;
     char **lines;           // all that was captured, as NAME=VALUE
     GPtrArray *uses, *runs; // the Projects that it references, and those that its compiler loads; see graph_link

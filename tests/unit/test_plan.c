@@ -87,12 +87,32 @@ static void settings_and_the_current_folder_narrow_a_solution(void **state) {
     assert_choice(projects, *state, (PlanOptions){.project = "OOL.csproj"}, "Tool/new ");
 }
 
+static void make_program(Project *project) {
+    g_strfreev(project->compiler_arguments);
+    project->compiler_arguments = g_strsplit("/nologo /target:exe", " ", -1);
+}
+
+static void a_program_that_a_command_of_the_build_names_is_a_build_step(void **state) {
+    g_autoptr(GPtrArray) projects = two_programs(*state);
+    Project *app = projects->pdata[0], *library = projects->pdata[1], *tool = projects->pdata[2];
+    add_project(projects, *state, "Tests/new/Tests.dll",
+                "reference=@/App/new/App.dll\nreference=@/Lib/old/Lib.dll\nreference=@/Tool/new/Tool.dll");
+    make_program(app);
+    make_program(tool);
+    folder_put(*state, "Tests/Tests.csproj", "<Exec Command='dotnet ../Tool/new/Tool.dll ../Lib/old/Lib.dll' />");
+    graph_link(projects);
+    assert_true(tool->is_build_step);
+    assert_false(app->is_build_step);
+    assert_false(library->is_build_step);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_program_that_tests_have_built_counts_but_not_its_build_tools),
         TEST_IN_FOLDER(tests_without_references_are_about_the_whole_solution),
         TEST_IN_FOLDER(of_two_frameworks_the_one_in_the_output_counts),
         TEST_IN_FOLDER(settings_and_the_current_folder_narrow_a_solution),
+        TEST_IN_FOLDER(a_program_that_a_command_of_the_build_names_is_a_build_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
