@@ -8,7 +8,7 @@ typedef struct Project {
     char *folder;
     char *name;         // the file's name, without its extension
     char *framework;    // "net11.0"
-    guint dotnet_major; // 10; 0 for .NET Standard and .NET Framework
+    guint dotnet_major; // 11; 0 for .NET Standard and .NET Framework
     char *assembly;     // in the output folder
     char *intermediate_folder;
     char *packages_folder;

@@ -14,7 +14,7 @@ from background import BackgroundRun
 from support import CASES, AlleleTest, Case, mutants_of, replace_in, user_files, verdicts_of
 
 # CI takes the first few of the seeded moments; KILLS=20 takes more.
-KILLS = int(os.environ.get("KILLS", "2"))
+KILLS = int(os.environ.get("KILLS", "3"))
 
 
 class Stopping(AlleleTest):
